@@ -1,0 +1,1 @@
+"""Find the seams in text."""

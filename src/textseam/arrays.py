@@ -1,0 +1,24 @@
+"""Array types, and helpers for ragged data: a flat array, and the offsets where its runs start."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Bools = NDArray[np.bool_]
+Floats = NDArray[np.floating]
+Ints = NDArray[np.integer]
+
+
+def offsets_of(lengths: ArrayLike) -> Ints:
+    """Where each run starts, and where the last one ends: [2, 3] gives [0, 2, 5]."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def owners_of(offsets: Ints) -> Ints:
+    """The run that each item belongs to: [0, 2, 5] gives [0, 0, 1, 1, 1]."""
+    return np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """Several ranges in one array: starts [5, 0] with lengths [2, 3] give [5, 6, 0, 1, 2]."""
+    offsets = offsets_of(lengths)
+    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])

@@ -1,0 +1,1 @@
+"""A corpus of reports to their ordered parts."""

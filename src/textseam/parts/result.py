@@ -1,0 +1,61 @@
+"""What splitting gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+PROBLEM = "problem"
+SOLUTION = "solution"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Part:
+    """One part of a report: `text` is the report's `text[start:end]`."""
+
+    role: str
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Split:
+    """A report and its parts.
+
+    `boundaries` holds the index of the first sentence of each later part, and `confidence` the
+    chance that they are exactly right. A report that can't be split has no boundaries and no
+    confidence, and `flags` says why; all its text, if any, is the problem.
+    """
+
+    id: str
+    text: str
+    boundaries: tuple[int, ...]
+    confidence: float | None
+    flags: tuple[str, ...]
+    parts: tuple[Part, ...]
+    metadata: Mapping[str, Any]
+
+    @property
+    def problem(self) -> str:
+        return self._text_of(PROBLEM)
+
+    @property
+    def solution(self) -> str:
+        return self._text_of(SOLUTION)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The row that `textseam split` writes as JSON."""
+        return {
+            "id": self.id,
+            "boundaries": list(self.boundaries),
+            "confidence": self.confidence,
+            "flags": list(self.flags),
+            "parts": [
+                {"role": part.role, "start": part.start, "end": part.end, "text": part.text}
+                for part in self.parts
+            ],
+            "metadata": dict(self.metadata),
+        }
+
+    def _text_of(self, role: str) -> str:
+        return next((part.text for part in self.parts if part.role == role), "")

@@ -1,0 +1,1 @@
+"""The text core: documents, spans, sentences and terms."""

@@ -1,0 +1,58 @@
+"""One text, many views: a document owns its text, and every piece is a span of it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Self
+
+BlockKind = Literal["heading", "paragraph", "code", "table", "list", "formula", "theorem", "quote"]
+
+
+class Span(NamedTuple):
+    """A half-open range of code points: `text[start:end]` is the piece."""
+
+    start: int
+    end: int
+
+
+def trim(text: str, start: int, end: int) -> Span:
+    """The span without the white space at its edges; empty if that is all it holds."""
+    piece = text[start:end].lstrip()
+    start = end - len(piece)
+    return Span(start, start + len(piece.rstrip()))
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A heading, a paragraph, or a run of text that must not be cut, such as a table."""
+
+    kind: BlockKind
+    start: int
+    end: int
+    level: int = 0  # of a heading; 1 is the top
+    title: str = ""  # of a heading, without its markup
+    anchor: str = ""  # a name that the source gives this place, for links
+    source: Mapping[str, str | int] = field(default_factory=dict)  # page, or file and line
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A report or a long document, with whatever structure its source gave it."""
+
+    text: str
+    id: str = ""
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    sentences: tuple[Span, ...] | None = None  # units that came already cut
+    blocks: tuple[Block, ...] = ()
+
+    @classmethod
+    def from_sentences(
+        cls, sentences: Iterable[str], id: str = "", metadata: Mapping[str, Any] | None = None
+    ) -> Self:
+        """Join units by one space. A blank unit keeps its index, as an empty span."""
+        units = list(sentences)
+        text = " ".join(units)
+        spans, start = [], 0
+        for unit in units:
+            spans.append(trim(text, start, start + len(unit)))
+            start += len(unit) + 1
+        return cls(text, id, metadata or {}, tuple(spans))

@@ -1,0 +1,103 @@
+"""Text to terms, in any script: folded and stemmed words, or character pairs where no spaces are."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+import regex
+import Stemmer
+from scipy import sparse
+
+from textseam.arrays import Ints, offsets_of, owners_of, ranges
+from textseam.text.languages import STEMMED
+from textseam.text.stop_words import STOP_WORDS
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+# Marks belong to words: without them, Indic words break at every vowel sign.
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]"
+_WORD = rf"{_LETTER}+(?:'{_LETTER}+)*"
+_TOKEN = regex.compile(rf"([{_UNSPACED}]+)|({_WORD})|([\p{{P}}\p{{S}}])", regex.VERSION1)
+_INVISIBLE = "\u00ad\u200c\u200d\u2060\ufeff"
+_PLAIN_FORMS = str.maketrans("’‘“”؟", "''\"\"?", _INVISIBLE)
+_LONGEST_STEMMED = 50  # anything longer is a hash or a blob
+
+
+@dataclass(frozen=True)
+class TermSequences:
+    """The terms of many texts, in order: text i has `ids[offsets[i]:offsets[i + 1]]`."""
+
+    vocabulary: list[str]
+    ids: Ints
+    offsets: Ints
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def take(self, texts: Ints) -> "TermSequences":
+        """Only these texts, over the same vocabulary."""
+        lengths = np.diff(self.offsets)[texts]
+        ids = self.ids[ranges(self.offsets[texts], lengths)]
+        return TermSequences(self.vocabulary, ids, offsets_of(lengths))
+
+    def counts(self) -> sparse.csr_array:
+        """How often each term occurs in each text, shape (texts, vocabulary)."""
+        entries = np.ones(len(self.ids)), (owners_of(self.offsets), self.ids)
+        return sparse.csr_array(entries, shape=(len(self), len(self.vocabulary)))
+
+
+class Analyzer:
+    """Turns text into terms, for one language code."""
+
+    def __init__(
+        self, language: str, *, drop_stop_words: bool = False, keep_punctuation: bool = False
+    ) -> None:
+        algorithm = STEMMED.get(language)
+        self._stemmer = Stemmer.Stemmer(algorithm, 0) if algorithm in Stemmer.algorithms() else None
+        self._stop_words = STOP_WORDS.get(language, frozenset()) if drop_stop_words else frozenset()
+        self._keep_punctuation = keep_punctuation
+
+    def words(self, text: str) -> list[str]:
+        """The folded words of a text, not yet stemmed."""
+        if not text.isascii():
+            text = unicodedata.normalize("NFKC", text).translate(_PLAIN_FORMS)
+        words = []
+        for unspaced, word, punctuation in _TOKEN.findall(text.lower()):
+            if unspaced:
+                words += [unspaced[i : i + 2] for i in range(max(1, len(unspaced) - 1))]
+            elif word and word not in self._stop_words:
+                words.append(word)
+            elif punctuation and self._keep_punctuation:
+                words.append(punctuation)
+        return words
+
+    def stem(self, word: str) -> str:
+        if self._stemmer is None or len(word) > _LONGEST_STEMMED:
+            return word
+        return self._stemmer.stemWord(word) or word
+
+    def terms(self, text: str) -> list[str]:
+        return [self.stem(word) for word in self.words(text)]
+
+    def sequences(self, texts: Iterable[str]) -> TermSequences:
+        """The terms of many texts. Each distinct run of non-space is analysed only once."""
+        chunks = _number_items(text.split() for text in texts)
+        words = _number_items(map(self.words, chunks.vocabulary))
+        terms = _number_items([self.stem(word)] for word in words.vocabulary)
+        expanded = words.take(chunks.ids)
+        return TermSequences(
+            terms.vocabulary, terms.ids[expanded.ids], expanded.offsets[chunks.offsets]
+        )
+
+
+def _number_items(sequences: Iterable[list[str]]) -> TermSequences:
+    """Number strings in order of first appearance."""
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    ids: list[int] = []
+    offsets = [0]
+    for items in sequences:
+        ids += map(numbers.__getitem__, items)
+        offsets.append(len(ids))
+    return TermSequences(list(numbers), np.array(ids, dtype=np.int32), np.array(offsets))
