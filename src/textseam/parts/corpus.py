@@ -63,6 +63,6 @@ class Corpus:
         return np.exp(np.where(self.allowed, relative, -np.inf))
 
     def best(self, scores: Floats) -> Ints:
-        """Per report: the sentence with the highest score among the allowed; the first of equals."""
+        """Per report: its allowed cut with the highest score; the first of equals."""
         order = np.lexsort((-scores, ~self.allowed, self.report_of))
         return np.asarray(order[self.offsets[:-1]])

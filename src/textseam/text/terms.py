@@ -1,4 +1,4 @@
-"""Text to terms, in any script: folded and stemmed words, or character pairs where no spaces are."""
+"""Text to terms, in any script: stemmed words, or character pairs where there are no spaces."""
 
 import unicodedata
 from collections import defaultdict
