@@ -1,0 +1,54 @@
+"""A folder of text files, one report each."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from textseam.errors import InputError
+from textseam.readers.decoding import decode
+from textseam.readers.limits import read_bytes
+from textseam.readers.reports.formats import TEXT_ENDINGS
+from textseam.readers.reports.table import TableOptions, listing
+
+
+def read_folder(folder: Path, options: TableOptions) -> dict[str, str]:
+    """The text of each file by its relative path, in the order that people count in."""
+    texts, skipped = {}, []
+    for path in _files(folder):
+        relative = path.relative_to(folder).as_posix().encode(errors="replace").decode()
+        if not path.is_file() or (path.suffix and path.suffix.lower() not in TEXT_ENDINGS):
+            skipped.append(relative)
+            continue
+        try:
+            texts[relative] = decode(read_bytes(path), str(path), options.encoding, options.notify)
+        except InputError:
+            if path.suffix:
+                raise
+            skipped.append(relative)  # it never claimed to be text
+    if not texts:
+        raise InputError(f"{folder}: no text files (.txt) in this folder; name the files to read")
+    if skipped:
+        options.notify(f"{folder}: skipped what is not a text file: {listing(skipped, 5)}")
+    return texts
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    """Links to folders are not followed, as they may lead in a circle."""
+    try:
+        entries = sorted(folder.iterdir(), key=_natural_order)
+    except OSError as error:
+        raise InputError(
+            f"{folder}: cannot be read ({error.strerror}); check its permissions"
+        ) from None
+    for entry in entries:
+        if entry.name.startswith("."):
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _files(entry)
+        else:
+            yield entry
+
+
+def _natural_order(path: Path) -> tuple[str, str]:
+    """2.txt comes before 10.txt."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name

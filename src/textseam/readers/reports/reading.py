@@ -1,0 +1,121 @@
+"""Sources of any format to reports."""
+
+import gc
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from textseam.errors import InputError
+from textseam.readers.limits import STANDARD_INPUT, source_name
+from textseam.readers.reports.dates import DATE_ORDERS
+from textseam.readers.reports.delimited import looks_delimited
+from textseam.readers.reports.folder import read_folder
+from textseam.readers.reports.formats import Source, read_source
+from textseam.readers.reports.html_cells import plain_text
+from textseam.readers.reports.rows import Columns, comments_of, reports_of
+from textseam.readers.reports.table import Notify, Table, TableOptions, ignore, listing
+from textseam.readers.reports.threads import Comment, join_threads
+from textseam.text.document import Document
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many small objects and no cycles: looking for some takes 40% of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
+def read_reports(
+    sources: Sequence[Source],
+    *,
+    text_columns: Sequence[str] = (),
+    id_column: str | None = None,
+    group_by: str | None = None,
+    order_by: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    date_order: str | None = None,
+    notify: Notify = ignore,
+) -> list[Document]:
+    """Every report in the files and folders, once and in order. "-" is standard input.
+
+    `notify` gets one-line notices of what was chosen or skipped. Bad input raises `InputError`.
+    """
+    if order_by and not group_by:
+        raise InputError("--order-by sorts the rows of a thread; name its column by --group-by")
+    if date_order and date_order not in DATE_ORDERS:
+        raise InputError(f"unknown date order {date_order!r}; give --date-order dmy or mdy")
+    columns = Columns(text_columns, id_column, group_by, order_by)
+    options = TableOptions(sheet, encoding, separator, columns.names(), notify)
+    reports: list[Document] = []
+    comments: list[Comment] = []
+    for source, label in zip(sources, _labels(sources), strict=True):
+        content = _read(source, label, len(sources) > 1, options)
+        prefix = f"{label}:" if len(sources) > 1 else ""
+        if not isinstance(content, Table):
+            if group_by:
+                raise InputError(f"{source_name(source)}: has no columns; leave out --group-by")
+            reports += content
+        elif not content.rows:
+            notify(f"{content.name}: holds no reports")
+        elif group_by:
+            comments += comments_of(content, columns, prefix, notify)
+        else:
+            reports += reports_of(content, columns, prefix, notify)
+    if group_by:
+        return join_threads(comments, date_order, notify)
+    _report_repeated_ids(reports, notify)
+    return reports
+
+
+def _labels(sources: Sequence[Source]) -> list[str]:
+    """The name of each file, or its path as given where names clash."""
+    names = [Path(source).name for source in sources]
+    counts = Counter(names)
+    return [
+        (name if name and counts[name] == 1 else os.fspath(source))
+        .encode(errors="replace")
+        .decode()
+        for name, source in zip(names, sources, strict=True)
+    ]
+
+
+def _read(
+    source: Source, label: str, one_of_several: bool, options: TableOptions
+) -> Table | list[Document]:
+    is_standard_input = os.fspath(source) == STANDARD_INPUT
+    if not is_standard_input and os.path.isdir(source):  # noqa: PTH112 (Path.is_dir may raise)
+        prefix = f"{label}/" if one_of_several else ""
+        texts = read_folder(Path(source), options)
+        return [Document(_file_text(text, path), prefix + path) for path, text in texts.items()]
+    content = read_source(source, options)
+    if isinstance(content, Table):
+        return content
+    if not content.strip() and is_standard_input:
+        return Table(source_name(source), [], [], [])
+    if looks_delimited(content):
+        options.notify(f"{source_name(source)}: read as one report; for a table, give --separator")
+    report_id = "1" if is_standard_input and not one_of_several else label
+    return [Document(_file_text(content, label), report_id)]
+
+
+def _file_text(text: str, name: str) -> str:
+    return plain_text(text) if name.lower().endswith((".html", ".htm")) else text
+
+
+def _report_repeated_ids(reports: list[Document], notify: Notify) -> None:
+    counts = Counter(report.id for report in reports)
+    if repeated := [key for key, count in counts.items() if count > 1]:
+        notify(
+            f"repeated ids: {listing(repeated, 3)}; "
+            "if the rows are comments of one report, join them with --group-by"
+        )
