@@ -24,6 +24,8 @@ class _Prose(NamedTuple):
 
 def choose_text_column(table: Table) -> str:
     """The one column that holds prose. A good name only helps where no other is comparable."""
+    if not table.columns:
+        raise InputError(f'{table.name}: its records are empty; give each a "text"')
     if len(table.columns) == 1:
         return table.columns[0]
     sample = _sample(table)

@@ -16,6 +16,7 @@ from textseam.readers.reports.header import (
     filled,
     find_header,
     is_blank,
+    is_value,
     known_names,
     table_from_grid,
 )
@@ -155,7 +156,9 @@ def _fit(sample: str, dialect: _Dialect, expected: Sequence[str]) -> tuple[_Fit,
     padded = 2 * sum(cell.startswith(" ") for cell in later_cells) > len(later_cells)
     # In prose a space follows each comma, so there it takes a convincing header.
     is_convincing = fit.known_names > 1 or (
-        len(body) > 1 and bool(header) and all(" " not in cell for cell in filled(header))
+        bool(header)
+        and all(" " not in cell for cell in filled(header))
+        and any(is_value(cell) for row in body for cell in row.cells)
     )
     is_regular = not padded and (fit.known_names > 0 or fit.regularity > 0.6)
     return (fit, padded) if width > 1 and (is_convincing or is_regular) else None

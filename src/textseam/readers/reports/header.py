@@ -16,7 +16,9 @@ _MOST_TITLE_ROWS = 30
 _MOST_LABEL_WORDS = 6
 _MOST_LABEL_CHARACTERS = 60
 _VALUE = re.compile(r"[^\w\s]?\d[\d\W]*(T[\d\W]+Z?)?|[A-Z]+[-_]?\d{3,}|[A-Z]+-\d+")
-_RULE = re.compile(r"\s*(?:[-=_]{3}[-=_+| ]*)?")
+_RULE = re.compile(r"\s*(?:[-=_]{3}[-=_+| ]*|```\w*)?")
+_TOTAL = re.compile(r"(grand )?totals?( records)?\W*\d*\W*|sum(me)?|gesamt", re.IGNORECASE)
+_UNIT = re.compile(r"\(.{1,12}\)|\[.{1,12}\]|[-%$€£]")
 
 
 class GridRow(NamedTuple):
@@ -25,7 +27,7 @@ class GridRow(NamedTuple):
 
 
 def is_blank(cells: Sequence[str]) -> bool:
-    """Whether a row is empty, or only a rule drawn with dashes."""
+    """Whether a row is empty, or only a rule of dashes or a Markdown fence."""
     return all(_RULE.fullmatch(cell) for cell in cells)
 
 
@@ -46,14 +48,14 @@ def _is_prose(cell: str) -> bool:
     return len(cell) > _MOST_LABEL_CHARACTERS or len(cell.split()) > _MOST_LABEL_WORDS
 
 
-def _is_value(cell: str) -> bool:
+def is_value(cell: str) -> bool:
     """A number, a date or a ticket's key."""
     return _VALUE.fullmatch(cell.strip()) is not None
 
 
 def _is_label(cell: str) -> bool:
     is_sentence = " " in cell and cell.endswith((".", "!", "。")) and len(cell) > 15
-    return not (_is_prose(cell) or _is_value(cell) or is_sentence or cell.endswith(":"))
+    return not (_is_prose(cell) or is_value(cell) or is_sentence or cell.endswith(":"))
 
 
 def find_header(rows: Sequence[GridRow], expected: Sequence[str] = ()) -> int | None:
@@ -95,15 +97,15 @@ def _above_data(sample: list[list[str]], wide: list[int]) -> list[int]:
 
 def _header_score(cells: list[str], expected: Sequence[str]) -> int:
     """Known names speak for a header, and values against it: "7, Comment" is data."""
-    return known_names(cells, expected) - sum(map(_is_value, cells))
+    return known_names(cells, expected) - sum(map(is_value, cells))
 
 
 def _differs_from_data(cells: list[str], below: list[list[str]]) -> bool:
     """Whether a row without known names is a header all the same."""
     if all(map(_is_label, filled(cells))):
         return True
-    has_values_below = any(_is_value(cell) for row in below for cell in row)
-    return has_values_below and not any(map(_is_value, cells))
+    has_values_below = any(is_value(cell) for row in below for cell in row)
+    return has_values_below and not any(map(is_value, cells))
 
 
 def table_from_grid(grid: Sequence[GridRow], name: str, unit: str, options: TableOptions) -> Table:
@@ -121,6 +123,8 @@ def table_from_grid(grid: Sequence[GridRow], name: str, unit: str, options: Tabl
             options.notify(f"{name}: the header is {unit} {number}; skipped what stands above it")
         # Files that were joined end to end repeat their header.
         rows = [row for row in rows[index + 1 :] if row.cells != header]
+        if len(header) > 1:
+            rows = _without_units_and_total(rows, f"{name}, {unit}", options)
     _check_widths(rows, header, f"{name}, {unit}", options)
     columns = _name_columns(header, rows)
     records = [
@@ -128,6 +132,21 @@ def table_from_grid(grid: Sequence[GridRow], name: str, unit: str, options: Tabl
         for _, cells in rows
     ]
     return Table(name, list(columns.values()), records, [row.number for row in rows], unit)
+
+
+def _without_units_and_total(
+    rows: list[GridRow], place: str, options: TableOptions
+) -> list[GridRow]:
+    """A row such as "(hours)" below the header is no record, nor is "Total" at the foot."""
+    if len(rows) > 1 and all(map(_UNIT.fullmatch, filled(rows[0].cells))):
+        options.notify(f"{place} {rows[0].number}: skipped a row of units")
+        rows = rows[1:]
+    if len(rows) > 1:
+        label, *figures = filled(rows[-1].cells)
+        if _TOTAL.fullmatch(label) and all(map(is_value, figures)):
+            options.notify(f"{place} {rows[-1].number}: skipped a row of totals")
+            rows = rows[:-1]
+    return rows
 
 
 def _check_widths(

@@ -57,10 +57,12 @@ def _is_html(cell: str) -> bool:
     starts_as_html = first is not None and first[2].lower() in _EVIDENCE
     if not starts_as_html and closed - _KNOWN:
         return False
-    if not starts_as_html and closed & {"html", "body", "head"}:
+    if not starts_as_html and not {"html", "body", "head"}.isdisjoint(opened):
         return False  # a server's reply, pasted into a report
     has_paragraphs = starts_as_html and opened[:1] == ["p"]
-    return "br" in opened or has_paragraphs or not closed.isdisjoint(_EVIDENCE & set(opened))
+    # A stray <br> among many real line ends is being quoted, not used.
+    has_breaks = "br" in opened and (starts_as_html or 2 * opened.count("br") >= cell.count("\n"))
+    return has_breaks or has_paragraphs or not closed.isdisjoint(_EVIDENCE & set(opened))
 
 
 class _Writer:

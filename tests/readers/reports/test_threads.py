@@ -1,0 +1,57 @@
+import pytest
+
+from textseam.errors import InputError
+
+
+def thread(*times):
+    return "id;at;text\n" + "".join(f"T;{time};c{n}\n" for n, time in enumerate(times))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [
+        ("9", "10"),
+        ("C-9", "C-10"),
+        ("2026-01-02T10:00:00+02:00", "2026-01-02T09:00:00Z"),
+        ("2026-01-02 10:00 GMT+2", "2026-01-02 09:00 UTC"),
+        ("2026-01-02 10:00 EST", "2026-01-02 08:00 PST"),
+        ("13/01/2026", "01/02/2026"),
+        ("1/13/26 9:05 PM", "2/1/26 8:00 AM"),
+        ("01/02/2026 11:00 AM", "01/02/2026 1:00 PM"),
+        ("02.01.2026 09:00", "01.02.2026 09:00"),
+        ("12/Jan/26 9:00 AM", "03/Feb/26 8:00 AM"),
+        ("Fri, 30 Jan 2026 09:00:00 +0100", "February 2, 2026 at 8:00"),
+        ("2026/1/9", "2026年1月10日"),
+    ],
+)
+def test_order(read, earlier, later):
+    assert read(thread(later, earlier), group_by="id", order_by="at")[0].text == "c1\n\nc0"
+
+
+def test_an_order_that_depends_on_the_reading_needs_the_flag(read):
+    content, flags = thread("01/02/2026", "02/01/2026"), {"group_by": "id", "order_by": "at"}
+    with pytest.raises(InputError, match=r"line 3.*--date-order"):
+        read(content, **flags)
+    assert read(content, date_order="mdy", **flags)[0].text == "c0\n\nc1"
+    assert read(content, date_order="dmy", **flags)[0].text == "c1\n\nc0"
+    assert read(content + "U;25/01/2026;x", **flags)[0].text == "c1\n\nc0"
+
+
+def test_undated_rows_stay_behind_their_neighbour(read):
+    [report] = read(thread("2", "", "1"), group_by="id", order_by="at")
+    assert report.text == "c2\n\nc0\n\nc1"
+
+
+def test_what_is_no_date_is_placed(read):
+    with pytest.raises(InputError, match="line 3: 'soon' is not a date"):
+        read(thread("2026-01-02", "soon"), group_by="id", order_by="at")
+
+
+def test_threads_keep_their_order_and_metadata(read):
+    content = "id,team,by,subject,body\nB,it,Ann,Fan,Loud\nA,hr,Cy,Pay,Late\nB,it,Bob,Fan,Oiled"
+    reports = read(
+        content + "\n,it,Di,X,\n,it,Ed,Y,", group_by="id", text_columns=["subject", "body"]
+    )
+    assert [r.id for r in reports] == ["B", "A", "4", "5"]
+    assert reports[0].text == "Fan\n\nLoud\n\nOiled"
+    assert reports[0].metadata == {"team": "it", "by": ["Ann", "Bob"]}
