@@ -1,0 +1,20 @@
+"""A table as CSV or TSV that Excel opens right."""
+
+import codecs
+import csv
+from typing import BinaryIO
+
+from textseam.writers.table import Cell, Table, looks_like_formula
+from textseam.writers.values import as_text
+
+
+def write_delimited(table: Table, stream: BinaryIO, delimiter: str = ",") -> None:
+    table = table.for_spreadsheet()
+    # Without the byte order mark, Excel takes UTF-8 for the local code page.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), delimiter=delimiter)
+    writer.writerows(map(_field, row) for row in (table.header, *table.rows))
+
+
+def _field(cell: Cell) -> str:
+    text = as_text(cell)
+    return f"'{text}" if looks_like_formula(text) else text

@@ -1,0 +1,78 @@
+"""How split reports look in each format."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TextIO
+
+from textseam.parts.result import PROBLEM, SOLUTION, Split
+from textseam.writers.destination import write
+from textseam.writers.json_rows import Row
+from textseam.writers.page import Page, badge, card, fields, gauge, passage
+from textseam.writers.table import Table
+from textseam.writers.terminal import Entry, show_entries
+
+
+def write_splits(splits: Sequence[Split], path: Path | None) -> None:
+    """Write in the format that the path's ending names; without a path, to standard output."""
+    write(_SplitViews(splits), path)
+
+
+class _SplitViews:
+    def __init__(self, splits: Sequence[Split]) -> None:
+        self._splits = splits
+
+    def rows(self) -> Iterator[Row]:
+        return (split.to_dict() for split in self._splits)
+
+    def table(self) -> Table:
+        header = ["id", *self._roles, "confidence", "flags"]
+        table = Table(header, [self._cells(split) for split in self._splits])
+        return table.with_metadata([split.metadata for split in self._splits])
+
+    def page(self) -> Page:
+        cards = map(self._card, self._splits)
+        return Page("Split reports", _summary(self._splits), cards, score_name="confidence")
+
+    def show(self, terminal: TextIO) -> None:
+        show_entries(map(_entry, self._splits), self._roles, terminal)
+
+    @cached_property
+    def _roles(self) -> list[str]:
+        """Every role, in the order of the reports that have the most parts."""
+        fullest_first = sorted(self._splits, key=lambda split: -len(split.parts))
+        roles = list(dict.fromkeys(part.role for split in fullest_first for part in split.parts))
+        # The columns stay the same when no report could be split.
+        return [PROBLEM, SOLUTION] if roles in ([], [PROBLEM]) else roles
+
+    def _cells(self, split: Split) -> list[Any]:
+        texts = [
+            "\n\n".join(part.text for part in split.parts if part.role == role)
+            for role in self._roles
+        ]
+        return [split.id, *texts, split.confidence, ", ".join(split.flags)]
+
+    def _card(self, split: Split) -> str:
+        badges = "".join(map(badge, split.flags))
+        if split.confidence is not None:
+            badges += gauge("confidence", split.confidence)
+        parts = "".join(
+            passage(part.role, part.text, self._roles.index(part.role)) for part in split.parts
+        )
+        return card(split.id, badges, parts + fields(split.metadata), split.confidence)
+
+
+def _entry(split: Split) -> Entry:
+    notes = [] if split.confidence is None else [f"confidence {split.confidence:.0%}"]
+    passages = [(part.role, part.text) for part in split.parts]
+    return Entry(split.id, ", ".join([*notes, *split.flags]), passages)
+
+
+def _summary(splits: Sequence[Split]) -> str:
+    confidences = [split.confidence for split in splits if split.confidence is not None]
+    facts = [f"{len(splits):,} report{'' if len(splits) == 1 else 's'}"]
+    if confidences:
+        facts.append(f"mean confidence {sum(confidences) / len(confidences):.0%}")
+    if unsplit := sum(not split.boundaries for split in splits):
+        facts.append(f"{unsplit:,} not split")
+    return " · ".join(facts)
