@@ -1,5 +1,6 @@
 """One text, many views: a document owns its text, and every piece is a span of it."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
@@ -32,6 +33,15 @@ class Block:
     title: str = ""  # of a heading, without its markup
     anchor: str = ""  # a name that the source gives this place, for links
     source: Mapping[str, str | int] = field(default_factory=dict)  # page, or file and line
+    turns: tuple[int, ...] = ()  # offsets at which each further page, or line, begins
+
+    def source_at(self, offset: int) -> dict[str, str | int]:
+        """Where in the source an offset of this block stands."""
+        place = dict(self.source)
+        counted = "page" if "page" in place else "line"
+        if counted in place:
+            place[counted] = int(place[counted]) + bisect_right(self.turns, offset)
+        return place
 
 
 @dataclass(frozen=True, slots=True)

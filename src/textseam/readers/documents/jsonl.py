@@ -1,0 +1,31 @@
+"""JSON Lines: a document per row."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from textseam.errors import InputError
+from textseam.readers.documents import plain
+from textseam.readers.documents.source import Source
+from textseam.readers.reports.cells import as_key
+from textseam.readers.reports.json_rows import read_json
+from textseam.readers.reports.table import Row, TableOptions
+from textseam.text.document import Document
+
+
+def parse_rows(text: str, source: Source) -> Iterator[Document]:
+    """A row without an id is named by its file and its number."""
+    table = read_json(text, source.name, TableOptions(notify=source.notify), lines=True)
+    for index, row in enumerate(table.rows):
+        id = as_key(row.get("id")) or f"{source.id}:{index + 1}"
+        yield _document(row, id, table.place(index))
+
+
+def _document(row: Row, id: str, place: str) -> Document:
+    metadata = {key: value for key, value in row.items() if key not in ("id", "text", "sentences")}
+    if (units := row.get("sentences")) is not None:
+        if not isinstance(units, list) or not all(isinstance(unit, str) for unit in units):
+            raise InputError(f"{place}: 'sentences' is not a list of strings; correct the row")
+        return Document.from_sentences(units, id, metadata)
+    if not isinstance(text := row.get("text"), str):
+        raise InputError(f"{place}: no text; give the row a string 'text' or a list 'sentences'")
+    return replace(plain.parse(text, Source("", id)), metadata=metadata)
