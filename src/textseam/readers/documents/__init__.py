@@ -35,7 +35,8 @@ def read_documents(
 ) -> Iterator[Document]:
     """Read files, folders and standard input ("-"). `notify` hears of all that is left out."""
     format = format_by_name(format) if format else None
-    for name in map(os.fspath, sources):
+    for source in sources:
+        name = os.fspath(source)
         is_folder = name not in (STANDARD_INPUT, "") and os.path.isdir(name)  # noqa: PTH112
         yield from (_read_folder if is_folder else _read_file)(name, format, encoding, notify)
 

@@ -84,6 +84,19 @@ def tidy_lines(text: str) -> str:
     return "\n".join(filter(None, map(squeeze, text.split("\n"))))
 
 
+def with_formulas(pieces: Iterable[Piece]) -> list[Piece]:
+    """Keep a formula with the paragraph before it, and with a sentence that runs on."""
+    groups: list[list[Piece]] = []
+    for piece in (piece for piece in pieces if piece.text.strip()):
+        last = groups[-1][-1].kind if groups else None
+        runs_on = piece.kind == "paragraph" and piece.text.lstrip()[0].islower()
+        if (last, piece.kind) == ("paragraph", "formula") or (last == "formula" and runs_on):
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+    return [replace(group[0], text="\n".join(p.text for p in group)) for group in groups]
+
+
 def renumber_levels(pieces: Iterable[Piece]) -> None:
     """Make the highest kind of heading in use level 1, the next level 2, and so on."""
     headings = [piece for piece in pieces if piece.kind == "heading"]

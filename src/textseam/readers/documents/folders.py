@@ -17,7 +17,8 @@ def document_files(
     folder: str, format: str | None, encoding: str | None, notify: Callable[[str], None]
 ) -> list[str]:
     """The files to read, sorted. A given format also takes in the files of no known kind."""
-    files, skipped = [], []
+    files: list[str] = []
+    skipped: list[str] = []
     for name in sorted(_walk(folder, notify), key=lambda name: Path(name).parts):
         kind = format_by_ending(Path(name))
         is_wanted = kind in (format, None) if format else kind is not None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lxml import etree
 
-from textseam.readers.documents.assembly import Piece, from_pieces, tidy_lines
+from textseam.readers.documents.assembly import Piece, from_pieces, tidy_lines, with_formulas
 from textseam.readers.documents.source import Source, TooComplexError
 from textseam.text.document import BlockKind, Document
 
@@ -95,7 +95,7 @@ class _Extractor:
                 self._open(element)
                 self._write(element.text)
         self._end_block()
-        return self.pieces
+        return with_formulas(self.pieces)
 
     def _is_unseen(self, element: etree._Element) -> bool:
         if element.tag in _UNSEEN:
@@ -119,8 +119,8 @@ class _Extractor:
             self._break()
         self._note_anchor(element)
         # A table or list with headings in it only lays out the page.
-        if tag in _WHOLE and self.whole is None and element not in self.with_headings:
-            self.whole, self.piece.kind = element, _WHOLE[tag]
+        if self.whole is None and element not in self.with_headings and (kind := _kind(element)):
+            self.whole, self.piece.kind = element, kind
             self.piece.level = int(tag[1]) if tag in _HEADINGS else 0
         if tag in ("ul", "ol"):
             start = element.get("start", "1")[:9]
@@ -192,6 +192,13 @@ class _Extractor:
             self.piece.text = _restore(text) if self.piece.kind == "code" else _tidy(text)
             self.pieces.append(self.piece)
         self.piece, self.texts = Piece("paragraph", ""), []
+
+
+def _kind(element: etree._Element) -> BlockKind | None:
+    """The kind of block, if this element must be kept whole."""
+    if element.tag == "div" and {"math", "equation"} & set(element.get("class", "").split()):
+        return "formula"
+    return _WHOLE.get(str(element.tag))
 
 
 def _tidy(text: str) -> str:

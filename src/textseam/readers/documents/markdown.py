@@ -91,7 +91,8 @@ def _blocks(text: str) -> Iterator[Block]:
     for index, token in enumerate(tokens):
         if token.level or not token.map:
             continue
-        block = Block(_KINDS.get(token.type, "paragraph"), *map(starts.__getitem__, token.map))
+        first, end = token.map
+        block = Block(_KINDS.get(token.type, "paragraph"), starts[first], starts[end])
         if block.kind == "heading":
             yield _heading(block, int(token.tag[1]), tokens[index + 1].content)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from textseam.readers.documents.assembly import Piece, from_pieces, renumber_levels
+from textseam.readers.documents.assembly import Piece, from_pieces, renumber_levels, with_formulas
 from textseam.readers.documents.docx.numbering import Numbering
 from textseam.readers.documents.docx.package import (
     Element,
@@ -25,7 +25,7 @@ def read(data: bytes, source: Source) -> Document:
     body = package.body()
     if body.find(".//{*}altChunk") is not None:
         source.notify(f"{source.name}: an embedded document is left out; save it again in Word")
-    pieces = _with_formulas(_joined(_Reader(package).pieces(body)))
+    pieces = with_formulas(_joined(_Reader(package).pieces(body)))
     renumber_levels(pieces)
     return from_pieces(pieces, source.id)
 
@@ -69,8 +69,10 @@ class _Reader:
         return piece
 
     def _is_item(self, element: Element) -> bool:
-        """Numbers that come with a style, as a caption's or a clause's do, make no list."""
-        return child(element, "pPr/numPr") is not None
+        """Captions, and clauses that are numbered by their style, make no list."""
+        return child(element, "pPr/numPr") is not None and "caption" not in self.styles.name(
+            element
+        )
 
     def _marker(self, element: Element) -> str:
         list_id = self.styles.inherited(element, "pPr/numPr/numId")
@@ -93,16 +95,3 @@ def _joined(pieces: Iterator[Piece]) -> Iterator[Piece]:
             yield replace(run[0], text="\n".join(piece.text for piece in run))
         else:
             yield from run
-
-
-def _with_formulas(pieces: Iterator[Piece]) -> list[Piece]:
-    """Keep a formula with the paragraph before it, and with a sentence that runs on."""
-    groups: list[list[Piece]] = []
-    for piece in (piece for piece in pieces if piece.text.strip()):
-        last = groups[-1][-1].kind if groups else None
-        runs_on = piece.kind == "paragraph" and piece.text[0].islower()
-        if (last, piece.kind) == ("paragraph", "formula") or (last == "formula" and runs_on):
-            groups[-1].append(piece)
-        else:
-            groups.append([piece])
-    return [replace(group[0], text="\n".join(p.text for p in group)) for group in groups]

@@ -12,7 +12,7 @@ _HEADING = re.compile(r"(?:heading|head|h)([1-9])|head([a-e])|([a-e])head")
 _TITLES = ("title", "chaptertitle")
 _KINDS: dict[BlockKind, re.Pattern[str]] = {
     "code": re.compile(r"(?!.*(?:caption|label)).*(?:code|preformatted|verbatim)"),
-    "list": re.compile(r"list(?!ing)|.*bullet"),
+    "list": re.compile(r"list(?!ing|paragraph)|.*bullet"),
     "quote": re.compile(r".*quot|blocktext"),
 }
 

@@ -181,7 +181,7 @@ class Interpreter:
 
     def _formula(self, call: Token, opener: str, closer: str) -> None:
         formula = read_formula(self.stream, self.macros, opener, closer)
-        self.output.write(formula if opener in ("$", "\\(") else f"\n{formula}\n", call)
+        (self.output.write if opener in ("$", "\\(") else self.output.write_display)(formula, call)
 
     def _line_break(self, call: Token) -> None:
         self.stream.options()

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from textseam.readers.documents.assembly import Piece, renumber_levels, tidy_lines
+from textseam.readers.documents.assembly import Piece, renumber_levels, tidy_lines, with_formulas
 from textseam.readers.documents.latex.tokens import Token
 from textseam.readers.documents.source import Source
 from textseam.text.document import BlockKind
@@ -32,6 +32,11 @@ class Output:
         if not self._piece.source and text.strip():
             self._piece.source = Source(at.file).place(at.line)
         self._texts.append(text)
+
+    def write_display(self, formula: str, at: Token) -> None:
+        if self._piece.kind == "paragraph" and not self._piece.source and not self._open:
+            self._piece.kind = "formula"  # a blank line before it parts it from nothing
+        self.write(f"\n{formula}\n", at)
 
     def write_code(self, text: str, at: Token) -> None:
         if self._open or self.is_muted:
@@ -93,4 +98,4 @@ class Output:
         self._open.clear()
         self.end_paragraph()
         renumber_levels(self._pieces)
-        return self._pieces
+        return with_formulas(self._pieces)

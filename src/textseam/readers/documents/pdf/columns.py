@@ -9,6 +9,7 @@ from textseam.readers.documents.pdf.lines import Run, merge, rows
 _PROSE_CHARACTERS = 20  # shorter runs are cells, labels or numbers
 _PROSE_SHARE = 0.3
 _EDGES_TRIED = 12
+_MIN_FULL_COLUMN = 10
 _MAX_DEPTH = 3
 _OVERHANG = 1.5  # font sizes by which a line may stick out of its column
 
@@ -63,9 +64,13 @@ def _are_columns(left: list[Run], right: list[Run]) -> bool:
         and left[0].baseline < right[-1].baseline + right[-1].size
         and right[0].baseline < left[-1].baseline + left[-1].size
         and not left[0].shares_row(left[-1])
-        # One line amid the rows is only the end of a line with a wide gap in it.
-        and (not right[0].shares_row(right[-1]) or right[0].shares_row(left[0]))
+        and (not right[0].shares_row(right[-1]) or _is_last_line(left, right[0]))
     )
+
+
+def _is_last_line(left: list[Run], line: Run) -> bool:
+    """Whether a lone line tops a column, and is not the end of a line with a wide gap in it."""
+    return line.shares_row(left[0]) and len(left) >= _MIN_FULL_COLUMN
 
 
 def _is_prose(runs: list[Run]) -> bool:

@@ -74,11 +74,9 @@ def _words(text_page: Any) -> Iterator[tuple[int, Run]]:
     codes = (raw.FPDFText_GetUnicode(text_page, index) for index in range(count))
     characters = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes)
     fonts: dict[tuple[str, float], Font] = {}
-    words = [
-        word for match in _WORD.finditer(characters) if (word := _word(text_page, match, fonts))
-    ]
+    words = [_word(text_page, match, fonts) for match in _WORD.finditer(characters)]
     looks = {key: (font.is_bold, font.is_fixed_width) for key, font in fonts.items()}
-    for direction, word, font in words:
+    for direction, word, font in filter(None, words):
         is_bold, is_fixed_width = looks[font.name, word.size]
         if not font.is_drawing:
             yield direction, replace(word, is_bold=is_bold, is_fixed_width=is_fixed_width)

@@ -178,11 +178,17 @@ def _owner(before: list[Paragraph], paragraph: Paragraph) -> Paragraph | None:
         return last
     if last.kind != "heading" and paragraph.kind == "formula":
         return last
+    if last.kind == "list" and _hangs_under(last.lines[0], paragraph):
+        return last
     if paragraph.kind != "paragraph" or not paragraph.first.text[0].islower():
         return None
     if last.kind == "paragraph" and _is_formula(last.lines[-1:]):
         return last
     return _interrupted(before, paragraph)
+
+
+def _hangs_under(item: Line, paragraph: Paragraph) -> bool:
+    return all(0.5 < line.indent - item.indent < 4 for line in paragraph.lines)
 
 
 def _interrupted(before: list[Paragraph], rest: Paragraph) -> Paragraph | None:
