@@ -1,1 +1,33 @@
-"""Find the seams in text."""
+"""Find the seams in text. What this module exports is public; every other module is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from textseam.errors import InputError as InputError
+    from textseam.parts.result import Part as Part
+    from textseam.parts.result import Split as Split
+    from textseam.splitter import Splitter as Splitter
+    from textseam.splitter import split as split
+
+__version__ = "0.1.0"
+
+# Imported on first use, so that `textseam --help` loads no numerical library.
+_HOMES = {
+    "InputError": "errors",
+    "Part": "parts.result",
+    "Split": "parts.result",
+    "Splitter": "splitter",
+    "split": "splitter",
+}
+__all__ = ["InputError", "Part", "Split", "Splitter", "split"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'textseam' has no attribute {name!r}")
+    return getattr(import_module(f"textseam.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -22,3 +22,29 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     """Several ranges in one array: starts [5, 0] with lengths [2, 3] give [5, 6, 0, 1, 2]."""
     offsets = offsets_of(lengths)
     return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1])
+
+
+def unit_rows(vectors: Floats) -> Floats:
+    """Each row scaled to length 1; a row of zeros stays as it is."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.maximum(lengths, 1e-12))
+
+
+def previous(values: Floats) -> Floats:
+    """Each item's predecessor; zero for the first."""
+    return np.concatenate([np.zeros_like(values[:1]), values[:-1]])
+
+
+def following(values: Floats) -> Floats:
+    """Each item's successor; zero for the last."""
+    return np.concatenate([values[1:], np.zeros_like(values[:1])])
+
+
+def look_up(keys: Ints, values: Floats, wanted: Ints) -> Floats:
+    """The values of the wanted keys, and zeros for those that the sorted `keys` lack."""
+    found = np.zeros((len(wanted), *values.shape[1:]), dtype=values.dtype)
+    if len(keys):
+        places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+        is_known = keys[places] == wanted
+        found[is_known] = values[places[is_known]]
+    return found

@@ -25,6 +25,7 @@ def split_of(id="007", flags=(), metadata=None, **texts):
         for role, piece in texts.items()
     )
     return Split(
+        unit_count=2,
         id=id,
         text=text,
         boundaries=tuple(range(1, len(parts))),

@@ -1,1 +1,30 @@
-"""The command line."""
+"""The command line. Commands import the library only when they run, so that help is quick."""
+
+from typing import Any
+
+import click
+
+from textseam import __version__
+from textseam.cli.console import ConsoleObserver
+from textseam.cli.split import split
+from textseam.errors import InputError
+from textseam.observer import observing
+from textseam.writers.terminal import one_line
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with observing(ConsoleObserver()):
+                return super().invoke(ctx)
+        except InputError as error:
+            raise click.ClickException(one_line(str(error))) from error
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="textseam")
+def main() -> None:
+    """Find the seams in text, and make the pieces findable."""
+
+
+main.add_command(split)

@@ -9,13 +9,13 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from textseam.arrays import Bools, Floats, Ints, offsets_of
+from textseam.errors import InputError
 from textseam.parts.ccs_shards import Counts, Models, Shards
 from textseam.parts.corpus import Corpus
 from textseam.parts.method import State
 from textseam.parts.model1 import TranslationTable
 from textseam.parts.one_cut import random_cuts, texttiling_cuts
-from textseam.text.stop_words import STOP_WORDS
-from textseam.text.terms import Analyzer, TermSequences
+from textseam.text.terms import Analyzer, TermSequences, content_mask
 
 # EM never lifts a probability off zero, so without these no cut could leave its start.
 PSEUDO_COUNT = 1.0  # added to each word in both language models
@@ -123,9 +123,9 @@ class CCS:
 
     def _check_settings(self) -> None:
         if not 0 <= self.solution_weight <= 1:
-            raise ValueError(f"solution_weight must be from 0 to 1, not {self.solution_weight}")
+            raise InputError(f"solution_weight must be from 0 to 1, not {self.solution_weight}")
         if self.start not in ("texttiling", "random"):
-            raise ValueError(f"start must be 'texttiling' or 'random', not {self.start!r}")
+            raise InputError(f"start must be 'texttiling' or 'random', not {self.start!r}")
 
     def _starting_posterior(self, corpus: Corpus) -> Floats:
         if self.start == "random":
@@ -164,9 +164,7 @@ class CCS:
         return len(history) > 1 and history[-1] - history[-2] <= _TOLERANCE * abs(history[-1])
 
     def _is_content(self) -> Bools:
-        stop_words = " ".join(STOP_WORDS.get(self.language_, ()))
-        stop_terms = set(Analyzer(self.language_).terms(stop_words))
-        return np.array([term not in stop_terms for term in self.vocabulary_], dtype=bool)
+        return content_mask(self.vocabulary_, self.language_)
 
     def _top(self, probabilities: Floats, top: int) -> list[tuple[str, float]]:
         shown = probabilities * self._is_content()

@@ -30,6 +30,7 @@ class Split:
     id: str
     text: str
     boundaries: tuple[int, ...]
+    unit_count: int  # its number of sentences
     confidence: float | None
     flags: tuple[str, ...]
     parts: tuple[Part, ...]
@@ -48,6 +49,7 @@ class Split:
         return {
             "id": self.id,
             "boundaries": list(self.boundaries),
+            "unit_count": self.unit_count,
             "confidence": self.confidence,
             "flags": list(self.flags),
             "parts": [

@@ -59,10 +59,24 @@ class Document:
         cls, sentences: Iterable[str], id: str = "", metadata: Mapping[str, Any] | None = None
     ) -> Self:
         """Join units by one space. A blank unit keeps its index, as an empty span."""
-        units = list(sentences)
-        text = " ".join(units)
-        spans, start = [], 0
-        for unit in units:
-            spans.append(trim(text, start, start + len(unit)))
-            start += len(unit) + 1
+        text, spans = _join(list(sentences), " ")
         return cls(text, id, metadata or {}, tuple(spans))
+
+    @classmethod
+    def from_paragraphs(
+        cls, paragraphs: Iterable[str], id: str = "", metadata: Mapping[str, Any] | None = None
+    ) -> Self:
+        """Join texts by a blank line, each as one block. Blank ones are left out."""
+        text, spans = _join([piece for piece in paragraphs if piece.strip()], "\n\n")
+        blocks = tuple(Block("paragraph", *span) for span in spans)
+        return cls(text, id, metadata or {}, blocks=blocks)
+
+
+def _join(pieces: list[str], separator: str) -> tuple[str, list[Span]]:
+    text = separator.join(pieces)
+    spans, start = [], 0
+    for piece in pieces:
+        end = start + len(piece)
+        spans.append(Span(start, end) if piece == piece.strip() else trim(text, start, end))
+        start = end + len(separator)
+    return text, spans

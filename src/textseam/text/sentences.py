@@ -24,7 +24,9 @@ _ASIDE_OR_STRAY = re.compile(
 )
 _UNREADABLE = re.compile(r"[\r\n\ud800-\udfff]")
 
-_ALWAYS_SHORT = re.compile(r"(?<![\w.])(?:e\.g|i\.e|cf|vs|viz|approx|incl|resp|esp)\.$", re.I)
+_ALWAYS_SHORT = re.compile(
+    r"(?<![\w.])(?:(?i:e\.g|i\.e|cf|vs|viz|approx|incl|resp|esp)|Dr|Mrs?|Ms|Prof)\.$"
+)
 _SHORT_BEFORE_NUMBER = re.compile(
     r"\b(?:eqn?s?|thm|lem|prop|def|cor|sect?|ch|chap|figs?|tab|alg|ex|refs?|nos?|nr|vol|ver|rev"
     r"|ext|tel|pp?|al)\.$",

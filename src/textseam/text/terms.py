@@ -1,5 +1,6 @@
 """Text to terms, in any script: stemmed words, or character pairs where there are no spaces."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,7 +12,7 @@ import regex
 import Stemmer
 from scipy import sparse
 
-from textseam.arrays import Ints, offsets_of, owners_of, ranges
+from textseam.arrays import Bools, Ints, offsets_of, owners_of, ranges
 from textseam.text.languages import STEMMED
 from textseam.text.stop_words import STOP_WORDS
 
@@ -20,6 +21,7 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanm
 _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]"
 _WORD = rf"{_LETTER}+(?:'{_LETTER}+)*"
 _TOKEN = regex.compile(rf"([{_UNSPACED}]+)|({_WORD})|([\p{{P}}\p{{S}}])", regex.VERSION1)
+_ASCII_TOKEN = re.compile(r"()([a-z0-9]+(?:'[a-z0-9]+)*)|([!-/:-@[-`{-~])")  # the same, but faster
 _INVISIBLE = "\u00ad\u200c\u200d\u2060\ufeff"
 _PLAIN_FORMS = str.maketrans("’‘“”؟", "''\"\"?", _INVISIBLE)
 _LONGEST_STEMMED = 50  # anything longer is a hash or a blob
@@ -42,6 +44,13 @@ class TermSequences:
         ids = self.ids[ranges(self.offsets[texts], lengths)]
         return TermSequences(self.vocabulary, ids, offsets_of(lengths))
 
+    def compact(self) -> "TermSequences":
+        """The same texts, over only the terms that they use."""
+        is_used = np.bincount(self.ids, minlength=len(self.vocabulary)) > 0
+        vocabulary = [self.vocabulary[term] for term in np.flatnonzero(is_used).tolist()]
+        numbers = np.cumsum(is_used, dtype=np.int32) - 1
+        return TermSequences(vocabulary, numbers[self.ids], self.offsets)
+
     def counts(self) -> sparse.csr_array:
         """How often each term occurs in each text, shape (texts, vocabulary)."""
         entries = np.ones(len(self.ids)), (owners_of(self.offsets), self.ids)
@@ -61,10 +70,11 @@ class Analyzer:
 
     def words(self, text: str) -> list[str]:
         """The folded words of a text, not yet stemmed."""
+        tokens = _ASCII_TOKEN if text.isascii() else _TOKEN
         if not text.isascii():
             text = unicodedata.normalize("NFKC", text).translate(_PLAIN_FORMS)
         words = []
-        for unspaced, word, punctuation in _TOKEN.findall(text.lower()):
+        for unspaced, word, punctuation in tokens.findall(text.lower()):
             if unspaced:
                 words += [unspaced[i : i + 2] for i in range(max(1, len(unspaced) - 1))]
             elif word and word not in self._stop_words:
@@ -92,6 +102,12 @@ class Analyzer:
         )
 
 
+def content_mask(terms: Iterable[str], language: str) -> Bools:
+    """Per term: whether it is neither punctuation nor a stop word."""
+    stop_terms = set(map(Analyzer(language).stem, STOP_WORDS.get(language, ())))
+    return np.array([term[0].isalnum() and term not in stop_terms for term in terms], dtype=bool)
+
+
 def _number_items(sequences: Iterable[list[str]]) -> TermSequences:
     """Number strings in order of first appearance."""
     numbers: dict[str, int] = defaultdict(count().__next__)
@@ -100,4 +116,4 @@ def _number_items(sequences: Iterable[list[str]]) -> TermSequences:
     for items in sequences:
         ids += map(numbers.__getitem__, items)
         offsets.append(len(ids))
-    return TermSequences(list(numbers), np.array(ids, dtype=np.int32), np.array(offsets))
+    return TermSequences(list(numbers), np.fromiter(ids, np.int32, len(ids)), np.array(offsets))

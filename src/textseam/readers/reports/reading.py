@@ -1,12 +1,11 @@
 """Sources of any format to reports."""
 
-import gc
 import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
+from textseam.collector import collector_paused
 from textseam.errors import InputError
 from textseam.readers.limits import STANDARD_INPUT, source_name
 from textseam.readers.reports.dates import DATE_ORDERS
@@ -20,19 +19,7 @@ from textseam.readers.reports.threads import Comment, join_threads
 from textseam.text.document import Document
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Reading makes many small objects and no cycles: looking for some takes 40% of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def read_reports(
     sources: Sequence[Source],
     *,

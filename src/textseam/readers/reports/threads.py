@@ -69,14 +69,13 @@ def _join(thread: list[Comment]) -> Document:
         if len(first.texts) > 1
         and all(comment.texts[position : position + 1] == [text] for comment in thread)
     }
-    later = [
-        text
+    texts = [join_paragraphs(first.texts)] + [
+        join_paragraphs(text for place, text in enumerate(comment.texts) if place not in repeated)
         for comment in thread[1:]
-        for position, text in enumerate(comment.texts)
-        if position not in repeated
     ]
-    text = join_paragraphs(first.texts + later)
-    return Document(text, first.thread or first.fallback_id, _merge_metadata(thread))
+    return Document.from_paragraphs(
+        texts, first.thread or first.fallback_id, _merge_metadata(thread)
+    )
 
 
 def _merge_metadata(thread: list[Comment]) -> Row:

@@ -1,0 +1,3 @@
+from textseam.cli import main
+
+main(prog_name="textseam")

@@ -1,0 +1,110 @@
+"""Options that several commands share."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from textseam.cli.console import ConsoleObserver
+from textseam.errors import InputError
+from textseam.observer import current_observer
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _be_quiet(context: click.Context, parameter: click.Parameter, is_quiet: bool) -> None:
+    if isinstance(observer := current_observer(), ConsoleObserver):
+        observer.is_quiet = is_quiet
+
+
+def _known_language(context: click.Context, parameter: click.Parameter, name: str | None) -> Any:
+    if name is None:
+        return None
+    from textseam.text.languages import language_code
+
+    try:
+        return language_code(name)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from error
+
+
+def output_option(endings: str = ".jsonl, .json, .csv, .tsv, .xlsx or .html") -> Decorator:
+    return click.option(
+        "-o",
+        "--output",
+        metavar="FILE",
+        callback=lambda context, parameter, name: None if name in (None, "-") else Path(name),
+        help=f"Write here: {endings}. Without it, a terminal gets a view and a pipe gets JSONL.",
+    )
+
+
+quiet_option = click.option(
+    "-q",
+    "--quiet",
+    is_flag=True,
+    expose_value=False,
+    callback=_be_quiet,
+    help="Show only warnings and errors.",
+)
+language_option = click.option(
+    "--language",
+    metavar="CODE",
+    callback=_known_language,
+    help="Picks the stemmer: en, de, ..., or none. Detected if not given.",
+)
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The text encoding, where the guess is wrong."
+)
+report_options = together(
+    click.option(
+        "--text-column",
+        "text_columns",
+        metavar="NAME",
+        multiple=True,
+        help="The column with the text. Several are joined in order, as paragraphs.",
+    ),
+    click.option("--id-column", metavar="NAME", help="The column that names each report."),
+    click.option("--group-by", metavar="NAME", help="Join rows that agree here into one report."),
+    click.option("--order-by", metavar="NAME", help="The date or number that orders those rows."),
+    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026."),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+    click.option(
+        "--separator", metavar="CHAR", help="The CSV separator, where the guess is wrong."
+    ),
+    encoding_option,
+)
+
+
+def given(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were not left out."""
+    return {name: value for name, value in values.items() if value not in (None, ())}
+
+
+def refuse_options(names: Iterable[str], reason: str) -> None:
+    """Stop with a usage error if any of these parameters was given."""
+    context, names = click.get_current_context(), set(names)
+    for parameter in context.command.params:
+        source = context.get_parameter_source(parameter.name or "")
+        if parameter.name in names and source is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{parameter.opts[-1]} {reason}")
+
+
+def check_not_overwritten(sources: Iterable[str | Path | None], *outputs: Path | None) -> None:
+    """Refuse to write a result over an input, or over another result."""
+    taken = {os.path.realpath(source) for source in sources if source}
+    for output in filter(None, outputs):
+        if os.path.realpath(output) in taken:
+            raise InputError(f"{output}: this command uses that file already; give another name")
+        taken.add(os.path.realpath(output))

@@ -1,0 +1,39 @@
+"""How the library tells its caller what is going on, without printing."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+
+class Observer:
+    """Logs notices and ignores progress. The command line shows both."""
+
+    def notice(self, message: str) -> None:
+        """Something that was chosen or skipped."""
+        logging.getLogger("textseam").info(message)
+
+    def warn(self, message: str) -> None:
+        """Something that makes the result other than the caller may expect."""
+        logging.getLogger("textseam").warning(message)
+
+    @contextmanager
+    def task(self, description: str, total: int | None) -> Iterator[Callable[[int], None]]:
+        """A piece of long work. Yields a function that takes the number of steps just done."""
+        yield lambda steps: None
+
+
+_current: ContextVar[Observer] = ContextVar("observer")
+
+
+def current_observer() -> Observer:
+    return _current.get(Observer())
+
+
+@contextmanager
+def observing(observer: Observer) -> Iterator[None]:
+    token = _current.set(observer)
+    try:
+        yield
+    finally:
+        _current.reset(token)

@@ -1,0 +1,14 @@
+"""The splitting methods, by name."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textseam.parts.auto import Auto
+from textseam.parts.ccs import CCS
+from textseam.parts.method import Method
+
+METHODS: dict[str, Callable[..., Method]] = {
+    "auto": Auto,
+    "ccs": CCS,
+    "ccs-l": partial(CCS, solution_weight=1.0),
+}

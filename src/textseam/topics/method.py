@@ -1,0 +1,51 @@
+"""What a segmenting method is given, and what it gives back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Protocol
+
+from textseam.arrays import Bools, Floats, Ints
+from textseam.text.terms import Analyzer, TermSequences
+
+
+@dataclass(frozen=True)
+class Units:
+    """A document as the pieces that stay whole: sentences, or paragraphs and other blocks.
+
+    There is at least one. A heading is joined to the unit that follows it.
+    """
+
+    language: str
+    texts: Sequence[str]
+    opens_paragraph: Bools  # per unit
+    heading_levels: Ints  # per unit: the level of the highest heading that it opens with, or 0
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @cached_property
+    def terms(self) -> TermSequences:
+        """Per unit: its stems, without stop words."""
+        return Analyzer(self.language, drop_stop_words=True).sequences(self.texts)
+
+
+@dataclass(frozen=True)
+class Segmentation:
+    """Half-open ranges of units, in order. Together they cover all; only `window` overlaps."""
+
+    ranges: list[tuple[int, int]]
+    cohesion: Floats | None = None  # per unit but the first: how well it follows on, if measured
+
+    @classmethod
+    def from_cuts(
+        cls, cuts: Sequence[int], size: int, cohesion: Floats | None = None
+    ) -> "Segmentation":
+        """A cut is the index of a unit that opens a segment, other than the first."""
+        return cls(list(pairwise([0, *sorted(map(int, cuts)), size])), cohesion)
+
+
+class Method(Protocol):
+    def segment(self, units: Units, count: int | None = None) -> Segmentation:
+        """Exactly `count` segments if that is given; it is from 1 to the number of units."""

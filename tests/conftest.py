@@ -1,0 +1,87 @@
+import csv
+import json
+import os
+import random
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from textseam.cli import main
+from textseam.errors import InputError
+from textseam.text.encoder import load_encoder
+from textseam.text.hub import DEFAULT_MODEL
+
+ROOT = Path(__file__).parents[1]
+
+_AWKWARD = [
+    *"ab .?!:;,()[]\"'-*>#|=\t\n\n\r",
+    *["\r\n", "\n\n", "  ", "\u00a0", "\u2028", "\x0c", "\x1c", "\x85", "\x00", "\ud800", "\ufeff"],
+    *[
+        "😀",
+        "é",
+        "e\u0301",
+        "İ",
+        "बीमारी। ",
+        "磁盘已满。",
+        "؟",
+        "“",
+        "”",
+        "…",
+        "1. ",
+        "Fig. ",
+        "```",
+    ],
+    *["Disk full. ", "Cats purr. ", "This is so. ", "Fix: ", "Hi,\n", "Thanks,\n", "\n# Title\n"],
+]
+
+
+@pytest.fixture(scope="session")
+def awkward_strings():
+    """Seeded strings of the characters that trip text tools."""
+    rng = random.Random(0)
+    return ["".join(rng.choices(_AWKWARD, k=rng.randrange(60))) for _ in range(400)]
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
+@pytest.fixture(scope="session")
+def fixtures():
+    return ROOT / "tests" / "fixtures"
+
+
+@pytest.fixture(scope="session")
+def tickets(examples):
+    """The example tickets, each with the offset of its solution."""
+    with (examples / "tickets.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    lines = (examples / "tickets-solutions.jsonl").read_text().splitlines()
+    return [row | json.loads(line) for row, line in zip(rows, lines, strict=True)]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run the command in an empty folder. A traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, input=None):
+        result = CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+        if result.stdout.startswith("{"):
+            result.rows = [json.loads(line) for line in result.stdout.split("\n") if line]
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    """The default encoder. Only CI insists on it."""
+    try:
+        return load_encoder(DEFAULT_MODEL)
+    except InputError as error:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(error))
