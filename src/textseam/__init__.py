@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from textseam.errors import InputError as InputError
+    from textseam.evaluation.agreement import agree as agree
+    from textseam.evaluation.scoring import compare as compare
+    from textseam.evaluation.scoring import evaluate as evaluate
     from textseam.parts.result import Part as Part
     from textseam.parts.result import Split as Split
     from textseam.splitter import Splitter as Splitter
@@ -18,9 +21,12 @@ _HOMES = {
     "Part": "parts.result",
     "Split": "parts.result",
     "Splitter": "splitter",
+    "agree": "evaluation.agreement",
+    "compare": "evaluation.scoring",
+    "evaluate": "evaluation.scoring",
     "split": "splitter",
 }
-__all__ = ["InputError", "Part", "Split", "Splitter", "split"]
+__all__ = ["InputError", "Part", "Split", "Splitter", "agree", "compare", "evaluate", "split"]
 
 
 def __getattr__(name: str) -> Any:

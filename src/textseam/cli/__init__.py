@@ -5,7 +5,9 @@ from typing import Any
 import click
 
 from textseam import __version__
+from textseam.cli.agree import agree
 from textseam.cli.console import ConsoleObserver
+from textseam.cli.evaluate import evaluate
 from textseam.cli.split import split
 from textseam.errors import InputError
 from textseam.observer import observing
@@ -28,3 +30,5 @@ def main() -> None:
 
 
 main.add_command(split)
+main.add_command(evaluate)
+main.add_command(agree)

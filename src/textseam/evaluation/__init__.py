@@ -1,0 +1,1 @@
+"""Metrics, agreement and significance."""
