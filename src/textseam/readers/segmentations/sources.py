@@ -72,13 +72,13 @@ def _read_file(path: str | os.PathLike[str]) -> Coders | list[Segmentation]:
     text = decode(data, name)
     if not text.strip():
         return []
+    is_table = Path(path).suffix.lower() in _TABLE_ENDINGS
+    if not is_table and (lengths := _choi_lengths(text)):
+        return [from_lengths(lengths, name)]
     if text.lstrip().startswith(("{", "[")):
         return _from_json(text, name)
-    if Path(path).suffix.lower() not in _TABLE_ENDINGS:
-        if lengths := _choi_lengths(text):
-            return [from_lengths(lengths, name)]
-        if _LENGTHS.fullmatch(text):
-            return _from_lines(text, name)
+    if not is_table and _LENGTHS.fullmatch(text):
+        return _from_lines(text, name)
     return _from_cells(read_delimited(text, name, TableOptions()))
 
 
