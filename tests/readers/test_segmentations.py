@@ -122,3 +122,9 @@ def test_bad_rows_are_placed(tmp_path, line, message):
 def test_bad_sources(source, message):
     with pytest.raises(InputError, match=message):
         read(source)
+
+
+def test_a_comment_does_not_make_json_a_table(tmp_path):
+    (tmp_path / "g.jsonl").write_text('# gold\n{"boundaries": [4]}')
+    with pytest.raises(InputError, match=r"line 1.*not valid JSON"):
+        read(tmp_path / "g.jsonl")

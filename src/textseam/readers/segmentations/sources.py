@@ -28,6 +28,7 @@ Source = str | os.PathLike[str] | Iterable[Any] | Mapping[Any, Any]
 Coders = dict[str, list[Segmentation]]
 
 _TABLE_ENDINGS = frozenset({".csv", ".tsv"})
+_JSON_ENDINGS = frozenset({".json", ".jsonl"})
 _COLUMNS = frozenset({*CUT_FIELDS, "id", "units", "text_hash", "document", "index"})
 _LINE_END = re.compile(r"\r\n?|\n")
 _CHOI_RULE = re.compile(r"={10,}")
@@ -72,10 +73,11 @@ def _read_file(path: str | os.PathLike[str]) -> Coders | list[Segmentation]:
     text = decode(data, name)
     if not text.strip():
         return []
-    is_table = Path(path).suffix.lower() in _TABLE_ENDINGS
+    ending = Path(path).suffix.lower()
+    is_table = ending in _TABLE_ENDINGS
     if not is_table and (lengths := _choi_lengths(text)):
         return [from_lengths(lengths, name)]
-    if text.lstrip().startswith(("{", "[")):
+    if ending in _JSON_ENDINGS or text.lstrip().startswith(("{", "[")):
         return _from_json(text, name)
     if not is_table and _LENGTHS.fullmatch(text):
         return _from_lines(text, name)
