@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from textseam.evaluation.scoring import evaluate as evaluate
     from textseam.parts.result import Part as Part
     from textseam.parts.result import Split as Split
+    from textseam.segmenter import segment as segment
     from textseam.splitter import Splitter as Splitter
     from textseam.splitter import split as split
+    from textseam.topics.result import Segment as Segment
 
 __version__ = "0.1.0"
 
@@ -19,14 +21,27 @@ __version__ = "0.1.0"
 _HOMES = {
     "InputError": "errors",
     "Part": "parts.result",
+    "Segment": "topics.result",
     "Split": "parts.result",
     "Splitter": "splitter",
     "agree": "evaluation.agreement",
     "compare": "evaluation.scoring",
     "evaluate": "evaluation.scoring",
+    "segment": "segmenter",
     "split": "splitter",
 }
-__all__ = ["InputError", "Part", "Split", "Splitter", "agree", "compare", "evaluate", "split"]
+__all__ = [
+    "InputError",
+    "Part",
+    "Segment",
+    "Split",
+    "Splitter",
+    "agree",
+    "compare",
+    "evaluate",
+    "segment",
+    "split",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -101,7 +101,7 @@ def test_bad_options(option):
 
 def test_results_of_split_are_scored(tickets):
     splits = textseam.split(tickets[:30])
-    gold = [{"id": row["id"], "offsets": [row["solution_start"]]} for row in tickets[:30]]
+    gold = [{"id": row["id"], "offsets": row["offsets"]} for row in tickets[:30]]
     hits = [s.parts[1].start == row["offsets"][0] for s, row in zip(splits, gold, strict=True)]
     assert evaluate(gold, splits, characters=True)["exact"] == pytest.approx(sum(hits) / 30)
 

@@ -34,7 +34,7 @@ def exact(splits, cuts):
 
 def hits(splits, tickets):
     pairs = zip(splits, tickets, strict=True)
-    return [split.parts[-1].start == ticket["solution_start"] for split, ticket in pairs]
+    return [split.parts[-1].start == ticket["offsets"][0] for split, ticket in pairs]
 
 
 def test_the_examples_are_split_well_and_confidence_says_how_well(tickets):

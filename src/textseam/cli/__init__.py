@@ -8,6 +8,7 @@ from textseam import __version__
 from textseam.cli.agree import agree
 from textseam.cli.console import ConsoleObserver
 from textseam.cli.evaluate import evaluate
+from textseam.cli.segment import segment
 from textseam.cli.split import split
 from textseam.errors import InputError
 from textseam.observer import observing
@@ -30,5 +31,6 @@ def main() -> None:
 
 
 main.add_command(split)
+main.add_command(segment)
 main.add_command(evaluate)
 main.add_command(agree)

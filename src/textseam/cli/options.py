@@ -1,7 +1,9 @@
 """Options that several commands share."""
 
+import json
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +87,65 @@ report_options = together(
     ),
     encoding_option,
 )
+
+
+def encoder_option(default: str = "auto") -> Decorator:
+    return click.option(
+        "--encoder",
+        metavar="NAME",
+        default=default,
+        help=f"Sentence embeddings: auto, none, a hub model or a folder ({default}).",
+    )
+
+
+def _method_options(
+    context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, Any]:
+    parsed = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{pair!r} is not NAME=VALUE")
+        try:
+            parsed[name.replace("-", "_")] = json.loads(value.lower().replace("none", "null"))
+        except ValueError:
+            parsed[name.replace("-", "_")] = value
+    return parsed
+
+
+segmenter_options = together(
+    click.option(
+        "--method",
+        type=click.Choice(["auto", "texttiling", "c99", "aps", "paragraphs", "sections", "window"]),
+        default="auto",
+        help="auto is our best; the others are the papers'.",
+    ),
+    click.option(
+        "--option",
+        "options",
+        metavar="NAME=VALUE",
+        multiple=True,
+        callback=_method_options,
+        help="A parameter of the method, such as rank_mask=11.",
+    ),
+)
+document_options = together(
+    click.option(
+        "--format",
+        type=click.Choice(["text", "markdown", "html", "latex", "rst", "pdf", "docx", "jsonl"]),
+        help="How to read the documents, where their endings don't tell.",
+    ),
+    encoding_option,
+)
+
+
+@contextmanager
+def as_usage_error() -> Iterator[None]:
+    """For checks of settings that the library makes."""
+    try:
+        yield
+    except InputError as error:
+        raise click.UsageError(str(error)) from error
 
 
 def given(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from textseam.arrays import Floats, unit_rows
 from textseam.errors import InputError
 from textseam.observer import current_observer
 from textseam.text.hub import DEFAULT_MODEL, canonical_name, model_file
-from textseam.text.tokens import Tokenizer
+from textseam.text.tokens import load_tokenizer
 
 _MAX_TOKENS = 256  # what MiniLM was made for; a text's opening stands for the rest
 _MAX_CHARACTERS = 16 * _MAX_TOKENS  # spares tokenizing what would be cut off anyway
@@ -27,7 +27,7 @@ class Encoder:
 
         self.name = canonical_name(model)
         weights = model_file(model, "onnx/model.onnx", "model.onnx")
-        self._tokenizer = Tokenizer(model)
+        self._tokenizer = load_tokenizer(model)
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 3
         try:

@@ -61,9 +61,14 @@ class Analyzer:
     """Turns text into terms, for one language code."""
 
     def __init__(
-        self, language: str, *, drop_stop_words: bool = False, keep_punctuation: bool = False
+        self,
+        language: str,
+        *,
+        stem: bool = True,
+        drop_stop_words: bool = False,
+        keep_punctuation: bool = False,
     ) -> None:
-        algorithm = STEMMED.get(language)
+        algorithm = STEMMED.get(language) if stem else None
         self._stemmer = Stemmer.Stemmer(algorithm, 0) if algorithm in Stemmer.algorithms() else None
         self._stop_words = STOP_WORDS.get(language, frozenset()) if drop_stop_words else frozenset()
         self._keep_punctuation = keep_punctuation

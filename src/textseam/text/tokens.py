@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -32,3 +33,8 @@ class Tokenizer:
 
     def count(self, text: str) -> int:
         return len(self.ids(text))
+
+
+@lru_cache(maxsize=4)
+def load_tokenizer(model: str) -> Tokenizer:
+    return Tokenizer(model)

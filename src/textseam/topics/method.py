@@ -21,6 +21,7 @@ class Units:
     texts: Sequence[str]
     opens_paragraph: Bools  # per unit
     heading_levels: Ints  # per unit: the level of the highest heading that it opens with, or 0
+    vectors: Floats | None = None  # per unit: its embedding, if an encoder is in use
 
     def __len__(self) -> int:
         return len(self.texts)

@@ -11,6 +11,7 @@ from textseam.readers.documents.formats import (
     TEXT_FORMATS,
     format_by_ending,
     format_by_name,
+    looks_like_markdown,
     parse_as,
     read_as,
 )
@@ -21,8 +22,12 @@ from textseam.text.document import Document
 __all__ = ["FORMATS", "TEXT_FORMATS", "parse_text", "read_documents"]
 
 
-def parse_text(text: str, format: str = "text", id: str = "") -> Document:
-    """Find the structure of any string, in one of `TEXT_FORMATS`. No file is opened."""
+def parse_text(text: str, format: str | None = "text", id: str = "") -> Document:
+    """Find the structure of any string, in one of `TEXT_FORMATS`. No file is opened.
+
+    Without a format it is Markdown or plain text, so that offsets count in the string itself.
+    """
+    format = format or ("markdown" if looks_like_markdown(text) else "text")
     return parse_as(format_by_name(format, TEXT_FORMATS), text, Source(id, id))
 
 

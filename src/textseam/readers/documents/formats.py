@@ -76,6 +76,10 @@ def parse_as(format: str, text: str, source: Source) -> Document:
     return document
 
 
+def looks_like_markdown(text: str) -> bool:
+    return bool(re.search(_SIGNS["markdown"], text[:_SAMPLE], re.MULTILINE))
+
+
 def _binary_format(data: bytes) -> str | None:
     if data[:1024].lstrip().startswith(b"%PDF-"):
         return "pdf"

@@ -1,0 +1,190 @@
+"""Cut long documents into topic segments."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, get_args
+
+import numpy as np
+
+from textseam.errors import InputError
+from textseam.inputs import Texts, documents_from
+from textseam.observer import current_observer
+from textseam.readers.documents import parse_text, read_documents
+from textseam.registry import make_method
+from textseam.text.document import Document
+from textseam.text.encoder import Encoder, choose_encoder
+from textseam.text.hub import DEFAULT_MODEL
+from textseam.text.languages import detect_language, language_code
+from textseam.text.tokens import load_tokenizer
+from textseam.topics.assemble import assemble
+from textseam.topics.layout import Layout, UnitKind
+from textseam.topics.method import Units
+from textseam.topics.methods import METHODS
+from textseam.topics.result import Segment, Segmented
+from textseam.topics.sizes import Measure, Ruler, Sizes
+
+_BATCH_UNITS = 20_000  # small documents are encoded together, in fuller batches
+
+
+def segment(
+    documents: Texts,
+    *,
+    method: str = "auto",
+    segments: int | None = None,
+    granularity: float | None = None,
+    min_chars: int = 0,
+    max_chars: int | None = None,
+    max_tokens: int | None = None,
+    tokenizer: str | Measure | None = None,
+    overlap: int = 0,
+    with_headings: bool = False,
+    unit: UnitKind = "auto",
+    encoder: str = "auto",
+    language: str | None = None,
+    format: str | None = None,
+    **options: Any,
+) -> list[Segment]:
+    """The topic segments of one document or of many, in order.
+
+    A document is a string, a `Path` (of a folder too), or a row with `text` or `sentences`.
+    `segments` asks for that many in each; `granularity` runs from 0 (few) to 1 (many).
+    `max_chars` and `max_tokens` always hold. `tokenizer` is a model's name, a file, or a function
+    that counts a text's tokens. `options` go to the method.
+    """
+    sizes = sizes_for(max_chars, max_tokens, tokenizer, overlap, with_headings)
+    segmenter = Segmenter(
+        method, options, sizes, segments, granularity, min_chars, unit, encoder, language
+    )
+    results = segmenter.run(as_documents(documents, format))
+    return [segment for result in results for segment in result.segments]
+
+
+def as_documents(documents: Texts, format: str | None) -> Iterator[Document]:
+    read = partial(read_documents, format=format, notify=current_observer().warn)
+    return documents_from(documents, lambda path: read([path]), partial(parse_text, format=format))
+
+
+def sizes_for(
+    max_chars: int | None,
+    max_tokens: int | None,
+    tokenizer: str | Measure | None,
+    overlap: int,
+    with_headings: bool,
+) -> Sizes:
+    _check_numbers(1, max_chars=max_chars, max_tokens=max_tokens)
+    _check_numbers(0, overlap=overlap)
+    if (cap := max_tokens or max_chars) and overlap >= cap:
+        raise InputError(f"an overlap of {overlap} leaves no room in a cap of {cap}: lower it")
+    if not max_tokens:
+        if tokenizer:
+            raise InputError("a tokenizer only counts for max_tokens: give that too")
+        return Sizes(max_chars, None, len, overlap, with_headings)
+    count = tokenizer if callable(tokenizer) else load_tokenizer(tokenizer or DEFAULT_MODEL).count
+    return Sizes(max_chars, max_tokens, count, overlap, with_headings)
+
+
+@dataclass
+class Segmenter:
+    """The settings of `segment`, checked once and applied to a stream of documents."""
+
+    method: str = "auto"
+    options: Mapping[str, Any] = field(default_factory=dict)
+    sizes: Sizes = field(default_factory=Sizes)
+    count: int | None = None
+    granularity: float | None = None
+    min_chars: int = 0
+    unit: UnitKind = "auto"
+    encoder: str = "auto"
+    language: str | None = None
+
+    def __post_init__(self) -> None:
+        _check_numbers(1, segments=self.count)
+        _check_numbers(0, min_chars=self.min_chars)
+        if self.unit not in get_args(UnitKind):
+            raise InputError(f"unknown unit {self.unit!r}: use auto, paragraph or sentence")
+        options = dict(self.options)
+        if self.granularity is not None:
+            options["granularity"] = self.granularity
+        if self.method == "auto":
+            options["min_chars"] = self.min_chars
+        self._method = make_method(METHODS, self.method, options)
+        self.language = language_code(self.language) if self.language else None
+
+    def run(self, documents: Iterable[Document]) -> Iterator[Segmented]:
+        for layouts in _batches(map(self.layout, documents)):
+            all_units = self._units(layouts)
+            with current_observer().task("Segmenting", len(layouts)) as advance:
+                results = []
+                for layout, units in zip(layouts, all_units, strict=True):
+                    results.append(self._segment(layout, units))
+                    advance(1)
+            yield from results
+
+    def layout(self, document: Document) -> Layout:
+        return Layout.of(document, self.language or detect_language([document.text]), self.unit)
+
+    def _units(self, layouts: Sequence[Layout]) -> list[Units]:
+        """What the method sees of each document, with embeddings where it has a use for them."""
+        all_units = [layout.for_methods for layout in layouts]
+        if self.method != "auto":
+            return all_units
+        languages = {units.language for units in all_units if len(units) > 1}
+        encoders = {
+            language: choose_encoder(self.encoder, language) for language in sorted(languages)
+        }
+        encoder: Encoder | None = next(filter(None, encoders.values()), None)
+        if encoder is None:
+            return all_units
+        chosen = [index for index, units in enumerate(all_units) if encoders.get(units.language)]
+        texts = [text for index in chosen for text in all_units[index].texts]
+        with current_observer().task("Encoding", len(texts)) as advance:
+            vectors = encoder.encode(texts, advance)
+        ends = np.cumsum([len(all_units[index]) for index in chosen])
+        for index, own in zip(chosen, np.split(vectors, ends[:-1]), strict=True):
+            all_units[index] = replace(all_units[index], vectors=own)
+        return all_units
+
+    def _segment(self, layout: Layout, units: Units) -> Segmented:
+        document = layout.document
+        if not len(units):
+            return Segmented(document.id, [])
+        wanted = _wanted_count(document) or self.count
+        try:
+            found = self._method.segment(units, wanted and min(wanted, len(units)))
+        except InputError as error:
+            raise InputError(f"{document.id}: {error}") from error
+        result = assemble(Ruler(layout, self.sizes), found, self.min_chars, bool(wanted))
+        if wanted and (made := len(result.segments)) != wanted:
+            reason = "it has no more units" if made < wanted else "sections and caps come first"
+            current_observer().warn(f"{document.id}: {made} segments, not {wanted}: {reason}")
+        return result
+
+
+def _batches(layouts: Iterable[Layout]) -> Iterator[list[Layout]]:
+    batch, size = [], 0
+    for layout in layouts:
+        batch.append(layout)
+        size += len(layout.units)
+        if size >= _BATCH_UNITS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _wanted_count(document: Document) -> int | None:
+    """A row's own `segments`."""
+    value = document.metadata.get("segments")
+    if value in (None, ""):
+        return None
+    digits = str(value).strip().removesuffix(".0")
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits)):
+        raise InputError(f"{document.id}: 'segments' is {value!r:.40}; give a whole number from 1")
+    return int(digits)
+
+
+def _check_numbers(least: int, **numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and not (isinstance(number, int | np.integer) and number >= least):
+            raise InputError(f"{name} must be a whole number from {least}, not {number!r}")

@@ -1,0 +1,56 @@
+"""What segmenting gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Segment:
+    """One passage: `text` is its document's `text[start:end]`.
+
+    `units` holds its first unit and one past its last, overlap aside. `source` gives its page, or
+    its file and line. `id` is stable while the document's name and the passage's text are.
+    """
+
+    document: str
+    id: str
+    index: int
+    start: int
+    end: int
+    units: tuple[int, int]
+    text: str
+    headings: tuple[str, ...]
+    keywords: tuple[str, ...]
+    source: Mapping[str, str | int]
+    metadata: Mapping[str, Any]
+    text_with_headings: str | None = None  # only if it was asked for
+
+    def to_dict(self) -> dict[str, Any]:
+        """The row that `textseam segment` writes as JSON."""
+        row = {
+            "document": self.document,
+            "id": self.id,
+            "index": self.index,
+            "start": self.start,
+            "end": self.end,
+            "units": list(self.units),
+            "text": self.text,
+            "headings": list(self.headings),
+            "keywords": list(self.keywords),
+            "source": dict(self.source),
+            "metadata": dict(self.metadata),
+        }
+        if self.text_with_headings is not None:
+            row["text_with_headings"] = self.text_with_headings
+        return row
+
+
+@dataclass(frozen=True)
+class Segmented:
+    """A document's segments, with what a page needs to draw its cohesion curve."""
+
+    name: str
+    segments: list[Segment]
+    gaps: Sequence[int] = ()  # the offset of each unit but the first
+    cohesion: Sequence[float] = ()  # at each gap, from 0 to 1

@@ -1,0 +1,102 @@
+"""How segments look in each format."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import TextIO
+
+from textseam.topics.result import Segment, Segmented
+from textseam.writers.destination import write
+from textseam.writers.json_rows import Row
+from textseam.writers.page import Page, badge, card, escape, fields
+from textseam.writers.table import Table
+from textseam.writers.terminal import Entry, show_entries
+
+COLUMNS = ["document", "id", "index", "start", "end", "headings", "keywords", "source", "text"]
+
+
+def write_segments(results: Sequence[Segmented], path: Path | None) -> None:
+    write(_SegmentViews(results), path)
+
+
+def cells_of(segment: Segment) -> list[str | int]:
+    """A segment's values for `COLUMNS`."""
+    return [
+        *(segment.document, segment.id, segment.index, segment.start, segment.end),
+        *(heading_path(segment), ", ".join(segment.keywords), place(segment.source), segment.text),
+    ]
+
+
+def heading_path(segment: Segment) -> str:
+    return " > ".join(segment.headings)
+
+
+def place(source: Mapping[str, str | int]) -> str:
+    """As in "intro.tex, line 7"."""
+    return ", ".join(str(at) if kind == "file" else f"{kind} {at}" for kind, at in source.items())
+
+
+def whereabouts(segment: Segment) -> str:
+    named = [] if "file" in segment.source else [segment.document]
+    return ", ".join(filter(None, [*named, place(segment.source)]))
+
+
+class _SegmentViews:
+    def __init__(self, results: Sequence[Segmented]) -> None:
+        self._results = results
+        self._segments = [segment for result in results for segment in result.segments]
+
+    def rows(self) -> Iterator[Row]:
+        return (segment.to_dict() for segment in self._segments)
+
+    def table(self) -> Table:
+        header, rows = COLUMNS, list(map(cells_of, self._segments))
+        if any(segment.text_with_headings for segment in self._segments):
+            header = [*header, "text_with_headings"]
+            for row, segment in zip(rows, self._segments, strict=True):
+                row.append(segment.text_with_headings or "")
+        return Table(header, rows).with_metadata([segment.metadata for segment in self._segments])
+
+    def page(self) -> Page:
+        title = self._results[0].name if len(self._results) == 1 else "Segments"
+        summary = f"{len(self._segments):,} segment{'' if len(self._segments) == 1 else 's'}"
+        if any(result.gaps for result in self._results):
+            summary += " · the curve shows cohesion, which dips to the left at a seam"
+        cards = (_card(segment, result) for result in self._results for segment in result.segments)
+        return Page(title, summary, cards)
+
+    def show(self, terminal: TextIO) -> None:
+        show_entries(map(_entry, self._segments), [""], terminal)
+
+
+def _entry(segment: Segment) -> Entry:
+    title = f"{segment.index + 1}. {heading_path(segment)}"
+    note = f"{whereabouts(segment)} · {', '.join(segment.keywords)}"
+    return Entry(title, note, [("", segment.text)])
+
+
+def _card(segment: Segment, result: Segmented) -> str:
+    """The text in pieces from gap to gap, each beside its own stretch of the curve."""
+    first, last = (bisect_left(result.gaps, edge) for edge in (segment.start + 1, segment.end))
+    edges = [0, *(gap - segment.start for gap in result.gaps[first:last]), len(segment.text)]
+    pieces = "".join(
+        f'<div class="unit">{_stretch(result.cohesion, gap - 1)}'
+        f'<p dir="auto">{escape(segment.text[start:end].rstrip())}</p></div>'
+        for gap, (start, end) in enumerate(pairwise(edges), first)
+    )
+    title = f"{segment.index + 1}. {heading_path(segment)}"
+    footer = fields({"in": whereabouts(segment), **segment.metadata})
+    return card(title, "".join(map(badge, segment.keywords)), pieces + footer)
+
+
+def _stretch(cohesion: Sequence[float], gap: int) -> str:
+    """The curve from one gap to the next. Nothing coheres with the edges of the document."""
+    if not cohesion:
+        return ""
+    top, bottom = (4 + 92 * cohesion[at] if 0 <= at < len(cohesion) else 4 for at in (gap, gap + 1))
+    return (
+        '<span class="curve"><svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">'
+        f'<path d="M0 0H{top:.0f}L{bottom:.0f} 100H0Z"/><path d="M{top:.0f} 0L{bottom:.0f} 100"/>'
+        "</svg></span>"
+    )
