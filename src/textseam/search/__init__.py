@@ -1,0 +1,1 @@
+"""Finding pieces again: ranking, the case base, and link targets."""
