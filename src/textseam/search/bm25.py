@@ -12,7 +12,7 @@ LENGTH_WEIGHT = 0.75  # b: 0 ignores a text's length, 1 divides by it
 
 def idf(holders: ArrayLike, texts: int) -> Floats:
     """How telling a term is, given how many of the texts hold it."""
-    return np.log((texts + 1) / (np.asarray(holders, dtype=float) + 0.5))
+    return np.asarray(np.log((texts + 1) / (np.asarray(holders, dtype=float) + 0.5)))
 
 
 def term_weight(
@@ -24,7 +24,7 @@ def term_weight(
     """What a term's count in a text is worth, from 0 to 1. Lengths are relative to the mean."""
     counts = np.asarray(counts, dtype=float)
     norm = 1 - length_weight + length_weight * np.asarray(relative_lengths, dtype=float)
-    return counts / (counts + saturation * norm)
+    return np.asarray(counts / (counts + saturation * norm))
 
 
 class BM25:
