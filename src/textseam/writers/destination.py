@@ -21,7 +21,7 @@ class Views(Protocol):
 
     def table(self) -> Table: ...
 
-    def page(self) -> Page: ...
+    def page(self) -> Page | str: ...
 
     def show(self, terminal: TextIO) -> None: ...
 
@@ -36,13 +36,13 @@ _FORMATS: dict[str, Callable[[Views, BinaryIO], None]] = {
 }
 
 
-def check_destination(path: Path | None) -> None:
-    """Raise InputError now for a path that would fail once the work is done."""
+def check_destination(path: Path | None, also: Iterable[str] = ()) -> None:
+    """Raise InputError now for a path that would fail later. The caller writes `also` itself."""
     if path is None:
         return
     check_writable(path)
-    if path.suffix.lower() not in _FORMATS:
-        raise InputError(f"{path}: unknown format: end the name in one of {', '.join(_FORMATS)}")
+    if path.suffix.lower() not in (endings := [*_FORMATS, *also]):
+        raise InputError(f"{path}: unknown format: end the name in one of {', '.join(endings)}")
 
 
 def write(views: Views, path: Path | None) -> None:

@@ -62,22 +62,30 @@ def fields(values: Mapping[str, Any]) -> str:
     return f"<ul>{items}</ul>" if items else ""
 
 
-def write_page(page: Page, stream: BinaryIO) -> None:
-    script = _asset("page.js")
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    before, after = _asset("page.html").split("{cards}")
+def write_page(page: Page | str, stream: BinaryIO) -> None:
+    """A string is a page that has a layout of its own, as finished HTML."""
+    if isinstance(page, str):
+        stream.write(page.encode())
+        return
+    script = asset("page.js")
+    before, after = asset("page.html").split("{cards}")
     opening = before.format(
         title=escape(page.title),
         summary=escape(page.summary),
         score_name=escape(page.score_name),
         order_state="" if page.score_name else "hidden",
-        style=_asset("page.css"),
-        script_digest=digest,
+        style=asset("page.css"),
+        script_digest=digest_of(script),
     )
     stream.write(opening.encode())
     stream.writelines(markup.encode() for markup in page.cards)
     stream.write(after.format(script=script).encode())
 
 
-def _asset(name: str) -> str:
+def digest_of(script: str) -> str:
+    """What lets a script, and no other, run under a page's security policy."""
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
+def asset(name: str) -> str:
     return resources.files("textseam.writers").joinpath(name).read_text(encoding="utf-8")
