@@ -8,10 +8,12 @@ import numpy as np
 import pytest
 
 from textseam.arrays import offsets_of
+from textseam.errors import InputError
 from textseam.parts import ccs_shards
-from textseam.parts.ccs import CCS, PSEUDO_COUNT, START_DOUBT
+from textseam.parts.aps import APSCut
+from textseam.parts.ccs import CCS
 from textseam.parts.corpus import Corpus
-from textseam.parts.one_cut import random_cuts, texttiling_cuts
+from textseam.parts.one_cut import TextTilingCut, random_cuts
 from textseam.text.terms import Analyzer
 
 
@@ -38,8 +40,8 @@ def random_reports(seed, letters="bcdefghjk"):
 class Literal:
     """Section 4 of the paper, one word at a time."""
 
-    def __init__(self, reports, weight, longest=math.inf):
-        self.weight, self.longest = weight, longest
+    def __init__(self, reports, settings, longest):
+        self.settings, self.weight, self.longest = settings, settings.solution_weight, longest
         self.vocabulary = {
             word for report in reports for word in " ".join(report) if word.isalpha()
         }
@@ -70,10 +72,10 @@ class Literal:
     def objective(self, reports, cuts):
         totals = [sum(self.joint(r, cut) for cut in c) for r, c in zip(reports, cuts, strict=True)]
         prior = sum(map(math.log, [*self.problem.values(), *self.solution.values()]))
-        return sum(map(math.log, totals)) + PSEUDO_COUNT * prior
+        return sum(map(math.log, totals)) + self.settings.pseudo_count * prior
 
     def step(self, reports, posteriors):
-        in_problem, in_solution, aligned = Counter(), Counter(), Counter()
+        in_problem, in_solution, translations = Counter(), Counter(), []
         for report, posterior in zip(reports, posteriors, strict=True):
             for cut, chance in posterior.items():
                 problem, solution = self.sides(report, cut)
@@ -82,18 +84,27 @@ class Literal:
                 for word in solution:
                     own, translated = self.sources(report, problem, word)
                     in_solution[word] += chance * own / (own + translated)
-                    total = sum(self.table[word, source] for source in problem)
-                    for source in problem if translated else ():
-                        share = self.table[word, source] / total
-                        aligned[word, source] += chance * translated / (own + translated) * share
+                    translations.append((problem, word, chance * translated / (own + translated)))
         self.problem, self.solution = self.smoothed(in_problem), self.smoothed(in_solution)
+        if self.settings.model1_restart:
+            self.table = defaultdict(lambda: 1)
+        for _ in range(self.settings.model1_iterations):
+            self.model1_step(translations)
+
+    def model1_step(self, translations):
+        aligned = Counter()
+        for problem, word, weight in translations:
+            total = sum(self.table[word, source] for source in problem)
+            for source in problem if weight else ():
+                aligned[word, source] += weight * self.table[word, source] / total
         self.table = defaultdict(float)
         for (word, source), count in aligned.items():
             self.table[word, source] = count / sum(aligned[v, source] for v in self.vocabulary)
 
     def smoothed(self, counts):
-        total = counts.total() + PSEUDO_COUNT * len(self.vocabulary)
-        return {word: (counts[word] + PSEUDO_COUNT) / total for word in self.vocabulary}
+        added = self.settings.pseudo_count
+        total = counts.total() + added * len(self.vocabulary)
+        return {word: (counts[word] + added) / total for word in self.vocabulary}
 
     def predict(self, reports, cuts):
         posteriors = map(self.posterior, reports, cuts)
@@ -106,16 +117,19 @@ def allowed_cuts(corpus):
     return [np.flatnonzero(row) for row in np.split(corpus.allowed, corpus.offsets[1:-1])]
 
 
-def assert_follows_the_equations(seed, weight, longest=math.inf):
+def assert_follows_the_equations(seed, weight, longest=math.inf, **options):
     reports = random_reports(seed)
     corpus = corpus_of(reports)
     corpus = replace(corpus, allowed=corpus.allowed & (corpus.position != 3))
-    model = CCS(weight, max_iterations=3, start="random", seed=seed).fit(corpus)
+    model = CCS(weight, max_iterations=3, start="random", seed=seed, **options).fit(corpus)
 
-    literal, cuts = Literal(reports, weight, longest), allowed_cuts(corpus)
+    literal, cuts = Literal(reports, model, longest), allowed_cuts(corpus)
     starts = corpus.position[random_cuts(corpus, seed)]
     posteriors = [
-        {cut: (1 - START_DOUBT) * (cut == start) + START_DOUBT / len(own) for cut in own}
+        {
+            cut: (1 - model.start_doubt) * (cut == start) + model.start_doubt / len(own)
+            for cut in own
+        }
         for start, own in zip(starts, cuts, strict=True)
     ]
     literal.step(reports, posteriors)
@@ -140,6 +154,18 @@ def test_follows_the_equations(seed, weight):
     assert_follows_the_equations(seed, weight)
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"pseudo_count": 0.01, "start_doubt": 0},
+        {"model1_iterations": 3},
+        {"model1_iterations": 3, "model1_restart": True, "start_doubt": 0},
+    ],
+)
+def test_other_readings_follow_the_equations(options):
+    assert_follows_the_equations(1, 0.5, **options)
+
+
 @pytest.mark.parametrize("kept_bytes", [0, 1, 2**30])
 def test_shards_add_up(monkeypatch, kept_bytes):
     monkeypatch.setattr(ccs_shards, "_SHARD_PAIRS", 50)
@@ -153,7 +179,7 @@ def test_long_reports_go_without_translation(monkeypatch, longest):
     assert_follows_the_equations(0, 0.5, longest)
 
 
-@pytest.mark.parametrize("start", ["texttiling", "random"])
+@pytest.mark.parametrize("start", ["aps", "texttiling", "random"])
 @pytest.mark.parametrize("weight", [0, 0.5, 1])
 @pytest.mark.parametrize("seed", range(4))
 def test_the_objective_never_falls(seed, weight, start):
@@ -176,6 +202,41 @@ def test_tables_show_content_words():
     assert model.associations("Disks", 1)[0][0] == "log"
     assert {term for term, _ in model.associations("printer")} == {"cabl", "replac"}
     assert model.associations("unheard") == model.associations(".") == []
+
+
+def test_stop_words_can_be_dropped():
+    corpus = corpus_of(TICKETS)
+    kept, dropped = (CCS(keep_stop_words=keep).fit(corpus).vocabulary_ for keep in (True, False))
+    assert set(kept) - set(dropped) == {"the"}
+
+
+@pytest.mark.parametrize(
+    ("options", "start"), [({}, APSCut()), ({"start": "texttiling"}, TextTilingCut())]
+)
+def test_the_first_models_come_from_the_start(options, start):
+    reports = [report for seed in range(10) for report in random_reports(seed)]
+    corpus = corpus_of(reports)
+    model = CCS(max_iterations=0, start_doubt=0, **options).fit(corpus)
+    cuts = corpus.position[corpus.best(start.predict(corpus))]
+    problems = "".join("".join(report[:cut]) for report, cut in zip(reports, cuts, strict=True))
+    counts = np.array([problems.count(word) + 1 for word in model.vocabulary_])
+    assert model.models_.problem == pytest.approx(counts / counts.sum())
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"solution_weight": "half"},
+        {"start": "c99"},
+        {"pseudo_count": 0},
+        {"start_doubt": 2},
+        {"keep_stop_words": "no"},
+        {"model1_iterations": 0},
+    ],
+)
+def test_a_bad_setting_is_named(options):
+    with pytest.raises(InputError, match=next(iter(options))):
+        CCS(**options).fit(corpus_of(TICKETS))
 
 
 def test_a_huge_report_is_cut():
@@ -213,10 +274,3 @@ def test_a_damaged_state_is_refused(damage):
     state = CCS().fit(corpus_of(TICKETS)).state()
     with pytest.raises(ValueError, match=r"fit|type|probabilities|0 to 1"):
         CCS().restore(state | damage)
-
-
-def test_texttiling_starts_where_the_words_change():
-    corpus = corpus_of(
-        [["cats purr"] * n + ["disks spin"] * m for n, m in [(4, 2), (1, 1), (2, 5)]]
-    )
-    assert corpus.position[texttiling_cuts(corpus, corpus.terms.counts())].tolist() == [4, 1, 2]

@@ -1,79 +1,81 @@
 """Correlation and Cohesion driven Segmentation (Deepak et al. 2012, section 4)."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import add
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 
-from textseam.arrays import Bools, Floats, Ints, offsets_of
+from textseam.arrays import Floats, Ints
 from textseam.errors import InputError
+from textseam.parts.aps import APSCut
 from textseam.parts.ccs_shards import Counts, Models, Shards
 from textseam.parts.corpus import Corpus
 from textseam.parts.method import State
 from textseam.parts.model1 import TranslationTable
-from textseam.parts.one_cut import random_cuts, texttiling_cuts
-from textseam.text.terms import Analyzer, TermSequences, content_mask
+from textseam.parts.one_cut import TextTilingCut, random_cuts
+from textseam.parts.vocabulary import in_vocabulary, words_of
+from textseam.text.terms import Analyzer, content_mask
+from textseam.topics.option_checks import check_number, check_whole
 
-# EM never lifts a probability off zero, so without these no cut could leave its start.
-PSEUDO_COUNT = 1.0  # added to each word in both language models
-START_DOUBT = 0.01  # the share of a starting cut's weight that is spread over all allowed cuts
+Start = Literal["aps", "texttiling", "random"]
 
 _TOLERANCE = 1e-9  # a smaller relative gain counts as no change
 
 
+@dataclass(eq=False)
 class CCS:
     """Problem and solution language models and a translation table, learnt by EM over the cut.
 
     `solution_weight` is the paper's lambda: the chance that a solution word comes from the solution
     model rather than from translating the problem. At 1 this is CCS_L.
 
+    EM never lifts a probability off zero. So `pseudo_count` is added to each word in both language
+    models, and `start_doubt` of a starting cut's weight is spread over all allowed cuts.
+
+    Each M-step trains Model 1 for `model1_iterations`: from the current table, or with
+    `model1_restart` from a uniform one.
+
     After `fit`, `log_likelihoods_` holds the objective as each iteration found it, which
     `on_iteration` hears too, with the iteration's number from 1.
     """
 
-    def __init__(
-        self,
-        solution_weight: float = 0.5,
-        max_iterations: int = 20,
-        start: Literal["texttiling", "random"] = "texttiling",
-        seed: int = 0,
-        on_iteration: Callable[[int, float], None] | None = None,
-    ) -> None:
-        self.solution_weight = solution_weight
-        self.max_iterations = max_iterations
-        self.start = start
-        self.seed = seed
-        self.on_iteration = on_iteration
+    solution_weight: float = 0.5
+    max_iterations: int = 20
+    start: Start = "aps"
+    seed: int = 0
+    pseudo_count: float = 1.0
+    start_doubt: float = 0.01
+    keep_stop_words: bool = True
+    model1_iterations: int = 1
+    model1_restart: bool = False
+    on_iteration: Callable[[int, float], None] | None = None
 
     def fit(self, corpus: Corpus) -> Self:
         self._check_settings()
         self.language_ = corpus.language
-        self.vocabulary_ = _words_of(corpus.terms)
+        self.vocabulary_ = words_of(corpus, keep_stop_words=self.keep_stop_words)
         self.log_likelihoods_: list[float] = []
-        corpus = _in_vocabulary(corpus, self.vocabulary_)
+        corpus = in_vocabulary(corpus, self.vocabulary_)
         shards = Shards(corpus, translate=self.solution_weight < 1, keep=True)
         self.models_ = _uniform_models(len(self.vocabulary_), shards.pairs, self.solution_weight)
         if not self.vocabulary_:
             return self
 
-        sources = shards.pairs % len(self.vocabulary_)
-        self._m_step(self._e_step(shards, self._starting_posterior(corpus)), sources)
+        self._iterate(shards, self._starting_posterior(corpus))
         for iteration in range(1, self.max_iterations + 1):
-            counts = self._e_step(shards)
-            self.log_likelihoods_.append(float(counts.log_likelihood + self._log_prior()))
+            self.log_likelihoods_.append(self._iterate(shards))
             if self.on_iteration:
                 self.on_iteration(iteration, self.log_likelihoods_[-1])
-            self._m_step(counts, sources)
             if self._has_converged():
                 break
         return self
 
     def predict(self, corpus: Corpus) -> Floats:
         """Per sentence: the probability that the solution opens here. Unseen words are ignored."""
-        corpus = _in_vocabulary(corpus, self.vocabulary_)
+        corpus = in_vocabulary(corpus, self.vocabulary_)
         shards = Shards(corpus, translate=self.models_.solution_weight < 1, keep=False)
         models = replace(self.models_, translation=self.models_.translation.over(shards.pairs))
         posterior = np.zeros(len(corpus.allowed))
@@ -122,74 +124,75 @@ class CCS:
         return self
 
     def _check_settings(self) -> None:
-        if not 0 <= self.solution_weight <= 1:
-            raise InputError(f"solution_weight must be from 0 to 1, not {self.solution_weight}")
-        if self.start not in ("texttiling", "random"):
-            raise InputError(f"start must be 'texttiling' or 'random', not {self.start!r}")
+        for name in ("solution_weight", "start_doubt"):
+            check_number(name, share := getattr(self, name))
+            if not 0 <= share <= 1:
+                raise InputError(f"{name} must be from 0 to 1, not {share}")
+        for name in ("keep_stop_words", "model1_restart"):
+            if (switch := getattr(self, name)) not in (True, False):
+                raise InputError(f"{name} must be true or false, not {switch!r}")
+        if self.start not in get_args(Start):
+            raise InputError(f"start must be aps, texttiling or random, not {self.start!r}")
+        check_whole("max_iterations", self.max_iterations, 0)
+        check_whole("seed", self.seed, 0)
+        check_number("pseudo_count", self.pseudo_count, 1e-12, 1e6)
+        check_whole("model1_iterations", self.model1_iterations, 1)
 
     def _starting_posterior(self, corpus: Corpus) -> Floats:
         if self.start == "random":
             cuts = random_cuts(corpus, self.seed)
         else:
-            cuts = texttiling_cuts(corpus, corpus.terms.counts()[:, self._is_content()])
-        posterior = START_DOUBT * corpus.posterior(np.zeros(len(corpus.allowed)))
-        posterior[cuts] += 1 - START_DOUBT
+            cuts = corpus.best((APSCut if self.start == "aps" else TextTilingCut)().predict(corpus))
+        posterior = self.start_doubt * corpus.posterior(np.zeros(len(corpus.allowed)))
+        posterior[cuts] += 1 - self.start_doubt
         return posterior
 
-    def _e_step(self, shards: Shards, posterior: Floats | None = None) -> Counts:
+    def _iterate(self, shards: Shards, posterior: Floats | None = None) -> float:
+        """An E-step and an M-step. Returns the objective as the E-step found it."""
+        table: Floats | None = np.ones(len(shards.pairs)) if self.model1_restart else None
+        for _ in range(self.model1_iterations if len(shards.pairs) else 1):
+            counts = self._e_step(shards, posterior, table)
+            table = _translation_model(counts.translation, shards.sources)
+        objective = counts.log_likelihood + self._log_prior()
+        self.models_ = replace(
+            self.models_,
+            problem=_language_model(counts.problem + self.pseudo_count),
+            solution=_language_model(counts.solution + self.pseudo_count),
+            translation=replace(self.models_.translation, probabilities=np.asarray(table)),
+        )
+        return float(objective)
+
+    def _e_step(self, shards: Shards, posterior: Floats | None, table: Floats | None) -> Counts:
         counts = (
-            shard.expect(self.models_, None if posterior is None else posterior[shard.sentences])
+            shard.expect(
+                self.models_, None if posterior is None else posterior[shard.sentences], table
+            )
             for shard in shards
         )
         return reduce(add, counts)
 
-    def _m_step(self, counts: Counts, sources: Ints) -> None:
-        """`sources` holds the problem word of each pair."""
-        drawn = np.broadcast_to(counts.translation, sources.shape)
-        totals = np.bincount(sources, drawn)
-        translation = drawn / np.where(totals > 0, totals, 1)[sources]
-        self.models_ = replace(
-            self.models_,
-            problem=_language_model(counts.problem),
-            solution=_language_model(counts.solution),
-            translation=replace(self.models_.translation, probabilities=translation),
-        )
-
     def _log_prior(self) -> float:
         """What the pseudo-counts add to the objective."""
-        return float(PSEUDO_COUNT * np.log(self.models_.problem * self.models_.solution).sum())
+        return float(self.pseudo_count * np.log(self.models_.problem * self.models_.solution).sum())
 
     def _has_converged(self) -> bool:
         history = self.log_likelihoods_
-        return len(history) > 1 and history[-1] - history[-2] <= _TOLERANCE * abs(history[-1])
-
-    def _is_content(self) -> Bools:
-        return content_mask(self.vocabulary_, self.language_)
+        return len(history) > 1 and abs(history[-1] - history[-2]) <= _TOLERANCE * abs(history[-1])
 
     def _top(self, probabilities: Floats, top: int) -> list[tuple[str, float]]:
-        shown = probabilities * self._is_content()
+        shown = probabilities * content_mask(self.vocabulary_, self.language_)
         order = np.argsort(-shown, kind="stable")[:top]
         return [(self.vocabulary_[word], float(shown[word])) for word in order if shown[word] > 0]
 
 
-def _words_of(terms: TermSequences) -> list[str]:
-    """The terms that occur, without punctuation."""
-    occurring = (terms.vocabulary[term] for term in np.flatnonzero(np.bincount(terms.ids)))
-    return [term for term in occurring if any(map(str.isalnum, term))]
-
-
-def _in_vocabulary(corpus: Corpus, vocabulary: list[str]) -> Corpus:
-    """The corpus with its terms numbered by this vocabulary, and other terms dropped."""
-    number = {term: index for index, term in enumerate(vocabulary)}
-    terms = corpus.terms
-    ids = np.array([number.get(term, -1) for term in terms.vocabulary], dtype=np.int32)[terms.ids]
-    offsets = offsets_of(ids >= 0)[terms.offsets]
-    return replace(corpus, terms=TermSequences(vocabulary, ids[ids >= 0], offsets))
-
-
 def _language_model(counts: Floats) -> Floats:
-    smoothed = counts + PSEUDO_COUNT
-    return np.asarray(smoothed / smoothed.sum())
+    return np.asarray(counts / counts.sum())
+
+
+def _translation_model(counts: Floats | float, sources: Ints) -> Floats:
+    drawn = np.broadcast_to(counts, sources.shape)
+    totals = np.bincount(sources, drawn)
+    return np.asarray(drawn / np.where(totals > 0, totals, 1)[sources])
 
 
 def _uniform_models(size: int, pairs: Ints, solution_weight: float) -> Models:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -59,8 +60,11 @@ class Shard:
         """Per sentence: the probability of its cut."""
         return self.corpus.posterior(self._scores(models))
 
-    def expect(self, models: Models, posterior: Floats | None = None) -> Counts:
-        """The E-step. A `posterior` over the cuts takes the place of the models' own."""
+    def expect(self, models: Models, posterior: Floats | None, table: Floats | None) -> Counts:
+        """The E-step. A `posterior` over the cuts takes the place of the models' own.
+
+        With a `table`, the models still say which words were translated, and it says from what.
+        """
         scores = self._scores(models)
         posterior = self.corpus.posterior(scores) if posterior is None else posterior
         problem, solution = self._words_by_side(posterior)
@@ -87,7 +91,7 @@ class TranslatedShard(Shard):
         super().__init__(corpus, reports)
         self.alignments = Alignments(self.corpus, pairs)
 
-    def expect(self, models: Models, posterior: Floats | None = None) -> Counts:
+    def expect(self, models: Models, posterior: Floats | None, table: Floats | None) -> Counts:
         cells, weight = self.alignments.cells, models.solution_weight
         mixture = self._mixture(models)
         scores = self._scores_given(models, mixture)
@@ -96,8 +100,16 @@ class TranslatedShard(Shard):
         draws = posterior[cells.cuts] * cells.counts / mixture
         problem, _ = self._words_by_side(posterior)
         solution = weight * models.solution * np.bincount(cells.words, draws, len(problem))
-        translation = self.alignments.count(models.translation.probabilities, (1 - weight) * draws)
+        translation = self._align(models.translation.probabilities, (1 - weight) * draws, table)
         return Counts(problem, solution, translation, self.corpus.log_total(scores).sum())
+
+    def _align(self, own: Floats, draws: Floats, table: Floats | None) -> Floats:
+        """Per pair: its share of the translated words, under `table` or else the models' own."""
+        if table is None:
+            return self.alignments.count(own, draws)
+        words = draws * self.alignments.translate(own)
+        chances = np.maximum(self.alignments.translate(table), _TINY)
+        return self.alignments.count(table, words / chances)
 
     def _scores(self, models: Models) -> Floats:
         return self._scores_given(models, self._mixture(models))
@@ -131,6 +143,11 @@ class Shards:
         self._kept: dict[int, TranslatedShard] = {}
         self._room = _KEPT_BYTES if keep else 0
         self.pairs = self._possible_pairs()  # what a table for these shards must list
+
+    @cached_property
+    def sources(self) -> Ints:
+        """Per pair: its problem word."""
+        return self.pairs % len(self._corpus.terms.vocabulary)
 
     def __iter__(self) -> Iterator[Shard]:
         yield from self._plain

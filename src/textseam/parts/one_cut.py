@@ -1,12 +1,60 @@
-"""One cut per report, from that report alone: the places that CCS can start from."""
+"""One cut per report, from that report alone (Deepak et al. 2012, section 5.3)."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Bools, Floats, Ints, offsets_of, ranges
+from textseam.arrays import Bools, Floats, Ints
 from textseam.parts.corpus import Corpus
+from textseam.parts.method import State
+from textseam.text.terms import content_mask
+from textseam.topics.option_checks import check_whole
+from textseam.topics.texttiling import block_similarity, depth_scores
 
-_BLOCK_SENTENCES = 3
+_HEAD_START = 3  # more than any depth, so a candidate beats every other cut
+_DECIMALS = 10  # rounding errors must not break ties
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextTilingCut:
+    """Cuts in the deepest dip of similarity between blocks of sentences. It learns nothing."""
+
+    block_sentences: int = 3
+
+    def __post_init__(self) -> None:
+        check_whole("block_sentences", self.block_sentences, 1, 100)
+
+    def fit(self, corpus: Corpus) -> Self:
+        return self
+
+    def predict(self, corpus: Corpus) -> Floats:
+        return self.choose(corpus, corpus.allowed)
+
+    def choose(self, corpus: Corpus, is_candidate: Bools) -> Floats:
+        """Weights that rank the cuts by depth, with the candidates before all others."""
+        if not len(corpus):
+            return np.zeros(0)
+        return corpus.posterior(self._depths(corpus) + _HEAD_START * is_candidate)
+
+    def state(self) -> State:
+        return asdict(self)
+
+    def restore(self, state: Mapping[str, Any]) -> Self:
+        return replace(self, **{field.name: state[field.name] for field in fields(self)})
+
+    def _depths(self, corpus: Corpus) -> Floats:
+        """All reports as one text, with a block of empty sentences before each."""
+        counts = content_counts(corpus).tocoo()
+        rows = np.arange(len(corpus.allowed)) + self.block_sentences * (corpus.report_of + 1)
+        entries = counts.data, (rows[counts.row], counts.col)
+        spaced = sparse.csr_array(entries, shape=(rows[-1] + 1, counts.shape[1]))
+        similarity = block_similarity(spaced, self.block_sentences)[rows - 1].round(_DECIMALS)
+        # A trench before each report ends any climb towards its neighbours.
+        depths = depth_scores(np.where(corpus.position > 0, similarity, -1))
+        return depths.round(_DECIMALS)
 
 
 def random_cuts(corpus: Corpus, seed: int) -> Ints:
@@ -14,35 +62,6 @@ def random_cuts(corpus: Corpus, seed: int) -> Ints:
     return corpus.best(np.random.default_rng(seed).random(len(corpus.allowed)))
 
 
-def texttiling_cuts(corpus: Corpus, counts: sparse.csr_array) -> Ints:
-    """Per report: the allowed cut in the deepest dip of similarity between the two sides.
-
-    `counts` holds the words to compare, shape (sentences, vocabulary).
-    """
-    similarity = _block_similarity(corpus, counts)
-    is_last = np.roll(corpus.position == 0, -1)
-    left = _peak_before(similarity, corpus.position <= 1)
-    right = _peak_before(similarity[::-1], is_last[::-1])[::-1]
-    return corpus.best(left + right - 2 * similarity)
-
-
-def _block_similarity(corpus: Corpus, counts: sparse.csr_array) -> Floats:
-    """Per cut: the cosine between the blocks of sentences before and after it."""
-    cuts = np.arange(len(corpus.position))
-    first = cuts - np.minimum(corpus.position, _BLOCK_SENTENCES)
-    end = np.minimum(cuts + _BLOCK_SENTENCES, corpus.offsets[corpus.report_of + 1])
-    before, after = _sum_rows(counts, first, cuts), _sum_rows(counts, cuts, end)
-    lengths = np.sqrt((before * before).sum(axis=1) * (after * after).sum(axis=1))
-    return np.asarray((before * after).sum(axis=1) / np.maximum(lengths, 1))
-
-
-def _sum_rows(counts: sparse.csr_array, starts: Ints, ends: Ints) -> sparse.csr_array:
-    rows = ranges(starts, ends - starts)
-    entries = np.ones(len(rows)), rows, offsets_of(ends - starts)
-    return sparse.csr_array(entries, shape=(len(starts), counts.shape[0])) @ counts
-
-
-def _peak_before(values: Floats, is_edge: Bools) -> Floats:
-    """Per value: the highest reached by climbing backwards, at most as far as an edge."""
-    is_peak = is_edge | (np.roll(values, 1) < values)
-    return values[np.maximum.accumulate(np.where(is_peak, np.arange(len(values)), 0))]
+def content_counts(corpus: Corpus) -> sparse.csr_array:
+    """Term counts without stop words and punctuation, shape (sentences, content terms)."""
+    return corpus.terms.counts()[:, content_mask(corpus.terms.vocabulary, corpus.language)]
