@@ -4,12 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from textseam.casebase import CaseBase as CaseBase
     from textseam.errors import InputError as InputError
     from textseam.evaluation.agreement import agree as agree
     from textseam.evaluation.scoring import compare as compare
     from textseam.evaluation.scoring import evaluate as evaluate
     from textseam.parts.result import Part as Part
     from textseam.parts.result import Split as Split
+    from textseam.search.cases.result import Case as Case
+    from textseam.search.cases.result import CaseMatch as CaseMatch
     from textseam.segmenter import segment as segment
     from textseam.splitter import Splitter as Splitter
     from textseam.splitter import split as split
@@ -19,6 +22,9 @@ __version__ = "0.1.0"
 
 # Imported on first use, so that `textseam --help` loads no numerical library.
 _HOMES = {
+    "Case": "search.cases.result",
+    "CaseBase": "casebase",
+    "CaseMatch": "search.cases.result",
     "InputError": "errors",
     "Part": "parts.result",
     "Segment": "topics.result",
@@ -31,6 +37,9 @@ _HOMES = {
     "split": "splitter",
 }
 __all__ = [
+    "Case",
+    "CaseBase",
+    "CaseMatch",
     "InputError",
     "Part",
     "Segment",

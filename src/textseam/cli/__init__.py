@@ -6,6 +6,7 @@ import click
 
 from textseam import __version__
 from textseam.cli.agree import agree
+from textseam.cli.cases import cases
 from textseam.cli.console import ConsoleObserver
 from textseam.cli.evaluate import evaluate
 from textseam.cli.segment import segment
@@ -32,5 +33,6 @@ def main() -> None:
 
 main.add_command(split)
 main.add_command(segment)
+main.add_command(cases)
 main.add_command(evaluate)
 main.add_command(agree)

@@ -1,0 +1,206 @@
+"""`textseam cases`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from textseam.cli import options
+from textseam.cli.console import counted
+from textseam.observer import current_observer
+
+if TYPE_CHECKING:
+    from textseam.casebase import CaseBase
+
+_METHODS = "auto", "bm25", "cosine", "translation"
+_OUTCOMES = {
+    "updated": "updated",
+    "unchanged": "unchanged",
+    "kept": "kept as revised",
+    "empty": "skipped as empty",
+    "unsolved": "without a solution",
+}
+
+_database = click.argument("database", metavar="DB")
+
+
+def _open(database: str, encoder: str = "auto") -> "CaseBase":
+    from textseam.casebase import CaseBase
+
+    return CaseBase(database, encoder=encoder)
+
+
+def _check_output(output: Path | None, *sources: str | None) -> None:
+    from textseam.writers.destination import check_destination
+
+    options.check_not_overwritten(sources, output)
+    check_destination(output)
+
+
+def _filters(
+    context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, list[str]]:
+    filters: dict[str, list[str]] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{pair!r} is not NAME=VALUE")
+        filters.setdefault(name.strip().casefold(), []).append(value)
+    return filters
+
+
+@click.group()
+def cases() -> None:
+    """Keep solved reports, and find what fixed a problem last time."""
+
+
+@cases.command()
+@_database
+@click.argument("sources", metavar="REPORTS...", nargs=-1, required=True)
+@options.report_options
+@click.option(
+    "--problem-column",
+    "problem_columns",
+    metavar="NAME",
+    multiple=True,
+    help="For text that is split already. Several are joined.",
+)
+@click.option(
+    "--solution-column", "solution_columns", metavar="NAME", multiple=True, help="Likewise."
+)
+@options.language_option
+@click.option("--model", metavar="FILE", type=Path, help="Split with this model, and keep it.")
+@options.encoder_option()
+@options.quiet_option
+def add(
+    database: str,
+    sources: tuple[str, ...],
+    language: str | None,
+    model: Path | None,
+    encoder: str,
+    **reading: Any,
+) -> None:
+    """Split reports and store them in the case base DB, updating by id.
+
+    REPORTS are what `textseam split` reads or writes, tables with a problem and a solution column,
+    or the export of a case base.
+    """
+    from textseam.readers.cases.sources import read_cases
+    from textseam.splitter import Splitter
+
+    notice = current_observer().notice
+    splitter = Splitter.load(model) if model else None
+    drafts = read_cases(sources, notify=notice, **reading)
+    base = _open(database, encoder)
+    counts = base.add(drafts, splitter=splitter, language=language)
+    facts = "".join(f", {counts[key]:,} {label}" for key, label in _OUTCOMES.items() if counts[key])
+    notice(f"added {counted(counts['added'], 'case')}{facts}; {database} holds {len(base):,}")
+
+
+@cases.command()
+@_database
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@options.output_option()
+@click.option("--top", metavar="K", type=click.IntRange(1), default=5, help="How many (5).")
+@click.option(
+    "--where",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_filters,
+    help="Only cases with this metadata. Repeat a name to allow several values.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(_METHODS),
+    default="auto",
+    help="auto is our best; the others use words alone.",
+)
+@click.option("--no-group", is_flag=True, help="List near-identical solutions one by one.")
+@options.encoder_option()
+@options.quiet_option
+def search(
+    database: str,
+    words: tuple[str, ...],
+    output: Path | None,
+    no_group: bool,
+    encoder: str,
+    **settings: Any,
+) -> None:
+    """Show the problems nearest to TEXT, with their solutions. - reads standard input."""
+    from textseam.readers.decoding import decode
+    from textseam.readers.limits import STANDARD_INPUT, read_bytes, source_name
+    from textseam.writers.cases import write_matches
+
+    observer = current_observer()
+    _check_output(output, database)
+    if (query := " ".join(words)) == STANDARD_INPUT:
+        query = decode(read_bytes(query), source_name(query), None, observer.notice)
+    matches = _open(database, encoder).search(query, group=not no_group, **settings)
+    write_matches(matches, query, output)
+    if not any(match.close for match in matches):
+        among = " among the cases that --where allows" if settings["where"] else ""
+        observer.warn(f"nothing is close{among}" + ("; these are the nearest" if matches else ""))
+
+
+@cases.command()
+@_database
+@click.argument("id")
+@click.option("--problem", metavar="TEXT", help="The new problem.")
+@click.option("--solution", metavar="TEXT", help="The new solution.")
+@options.encoder_option()
+@options.quiet_option
+def revise(database: str, id: str, problem: str | None, solution: str | None, encoder: str) -> None:
+    """Correct a case. A later add does not undo it."""
+    if problem is None and solution is None:
+        raise click.UsageError("give --problem, --solution or both")
+    _open(database, encoder).revise(id, problem=problem, solution=solution)
+    current_observer().notice(f"revised {id}")
+
+
+@cases.command()
+@_database
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@options.quiet_option
+def remove(database: str, ids: tuple[str, ...]) -> None:
+    """Delete cases."""
+    _open(database).remove(*ids)
+    current_observer().notice(f"removed {counted(len(set(ids)), 'case')}")
+
+
+@cases.command()
+@_database
+@options.output_option()
+def export(database: str, output: Path | None) -> None:
+    """Write every case, in a form that add reads back."""
+    from textseam.writers.cases import write_cases
+
+    _check_output(output, database)
+    write_cases(list(_open(database)), output)
+
+
+@cases.command()
+@_database
+@options.output_option()
+@click.option(
+    "--method",
+    "methods",
+    type=click.Choice(_METHODS),
+    multiple=True,
+    default=_METHODS,
+    help="The methods to measure (all).",
+)
+@click.option("--top", metavar="K", type=click.IntRange(1), default=3, help="Cases to find (3).")
+@click.option("--gold", metavar="DB", help="A case base with the true solutions, by the same ids.")
+def evaluate(
+    database: str, output: Path | None, methods: tuple[str, ...], top: int, gold: str | None
+) -> None:
+    """Measure how well searches find usable solutions.
+
+    Each case's problem finds its K nearest other cases. tot is the summed cosine between its
+    solution and theirs, and max the largest.
+    """
+    from textseam.writers.cases import write_usability
+
+    _check_output(output, database, gold)
+    base, truth = _open(database), _open(gold) if gold else None
+    write_usability([base.evaluate(method, k=top, gold=truth) for method in methods], output)

@@ -1,0 +1,1 @@
+"""The case base: problems with their solutions, in one SQLite file."""

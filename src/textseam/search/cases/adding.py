@@ -1,0 +1,89 @@
+"""Split reports for a case base, with a model that it keeps and that grows with it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from textseam.observer import current_observer
+from textseam.readers.cases.draft import Draft
+from textseam.readers.cases.own_output import from_row
+from textseam.readers.reports.table import listing
+from textseam.search.cases.features import forget_terms
+from textseam.search.cases.store import Store
+from textseam.splitter import Splitter
+from textseam.text.document import Document
+from textseam.text.languages import detect_language
+
+_ENOUGH_REPORTS = 5000  # a model that learnt from so many is kept for good
+
+
+def add_drafts(
+    store: Store, drafts: list[Draft], splitter: Splitter | None, language: str | None
+) -> Counter[str]:
+    """Split and store the drafts, and count what became of them."""
+    _settle_language(store, drafts, language)
+    if splitter:
+        store.set(model=splitter._to_bytes(), model_reports=_ENOUGH_REPORTS)
+    reports = {store.id_for(draft): draft.report for draft in drafts if draft.report}
+    if reports:
+        drafts = _split(drafts, splitter or _kept_splitter(store, reports))
+    outcomes = store.put(_without_repeats([d for d in drafts if d.problem or d.solution]))
+    outcomes["empty"] = sum(not (draft.problem or draft.solution) for draft in drafts)
+    outcomes["unsolved"] = sum(bool(draft.problem) and not draft.solution for draft in drafts)
+    _keep_reports(store, reports)
+    return outcomes
+
+
+def _settle_language(store: Store, drafts: list[Draft], language: str | None) -> None:
+    """The user's word holds for good. Until then, the largest batch so far decides."""
+    if language:
+        store.set(chosen_language=language)
+    elif not store.setting("chosen_language") and len(drafts) >= (store.setting("batch") or 0):
+        language = detect_language([draft.text for draft in drafts])
+        store.set(batch=len(drafts))
+    if language and language != store.setting("language"):
+        store.set(language=language)
+        forget_terms(store)
+
+
+def _kept_splitter(store: Store, reports: dict[str, Document]) -> Splitter:
+    """Learns anew each time the reports have doubled, so that learning takes linear time."""
+    learnt_from = store.setting("model_reports") or 0
+    if learnt_from < _ENOUGH_REPORTS:
+        kept = store.sql.execute("SELECT id, text FROM reports JOIN cases USING (number)")
+        teachers = [*(Document(text) for id, text in kept if id not in reports), *reports.values()]
+        if len(teachers) >= min(2 * learnt_from, _ENOUGH_REPORTS):
+            splitter = Splitter(language=store.setting("language")).fit(teachers)
+            store.set(model=splitter._to_bytes(), model_reports=len(teachers))
+            return splitter
+    return Splitter._from_bytes(store.setting("model"), store.name)
+
+
+def _keep_reports(store: Store, reports: dict[str, Document]) -> None:
+    """Their texts are needed only while the model has more to learn."""
+    if (store.setting("model_reports") or 0) >= _ENOUGH_REPORTS:
+        store.sql.execute("DELETE FROM reports")
+        return
+    query = "REPLACE INTO reports SELECT number, ? FROM cases WHERE id = ?"
+    store.sql.executemany(query, [(report.text, id) for id, report in reports.items()])
+
+
+def _split(drafts: list[Draft], splitter: Splitter) -> list[Draft]:
+    splits = iter(splitter.predict([draft.report for draft in drafts if draft.report]))
+
+    def split(draft: Draft) -> Draft:
+        parts = from_row(next(splits).to_dict(), draft.id)
+        return replace(draft, problem=parts.problem, solution=parts.solution, report=None)
+
+    return [split(draft) if draft.report else draft for draft in drafts]
+
+
+def _without_repeats(drafts: list[Draft]) -> list[Draft]:
+    """Of the drafts that have one id, the last."""
+    latest = {draft.id if draft.has_own_id else draft.fingerprint: draft for draft in drafts}
+    lost = [d.id for d in drafts if d.has_own_id and latest[d.id].fingerprint != d.fingerprint]
+    if lost:
+        current_observer().warn(
+            f"repeated ids: {listing(list(dict.fromkeys(lost)), 3)}; the last of each is kept "
+            "(--group-by joins comments, and --id-column names other ids)"
+        )
+    return list(latest.values())

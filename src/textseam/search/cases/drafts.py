@@ -1,0 +1,65 @@
+"""The many things that callers add to a case base, as drafts."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from textseam.errors import InputError
+from textseam.inputs import documents_from
+from textseam.observer import current_observer
+from textseam.parts.result import Split
+from textseam.readers.cases.draft import Draft, distrust_row_numbers, fingerprinted, from_report
+from textseam.readers.cases.own_output import from_row
+from textseam.readers.cases.sources import read_cases
+from textseam.readers.reports.cells import as_key
+from textseam.search.cases.result import Case
+from textseam.text.document import Document
+from textseam.writers.values import plain
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def drafts_from(items: Any) -> list[Draft]:
+    if hasattr(items, "columns"):
+        items = items.to_dict("records")
+    if isinstance(items, str | bytes | os.PathLike | Mapping) or not isinstance(items, Iterable):
+        items = [items]
+    read, made, splits = [], [], []
+    for number, item in enumerate(items, 1):
+        if isinstance(item, Draft):
+            read.append(item)
+        elif isinstance(item, os.PathLike):
+            read += read_cases([item], notify=current_observer().notice)
+        else:
+            is_split = isinstance(item, Split) or (isinstance(item, Mapping) and "parts" in item)
+            (splits if is_split else made).append(_draft(item, f"item {number}"))
+    return read + fingerprinted(made + distrust_row_numbers(splits))
+
+
+def storable(value: Any) -> Any:
+    """In JSON's types, and without the halves of surrogate pairs that UTF-8 can't hold."""
+    return json.loads(_SURROGATE.sub("\ufffd", json.dumps(plain(value), ensure_ascii=False)))
+
+
+def _draft(item: Any, place: str) -> Draft:
+    if isinstance(item, Document):
+        item = {**item.metadata, "id": item.id, "text": item.text}
+    row = item.to_dict() if isinstance(item, Split | Case) else item
+    row = storable(row if isinstance(row, Mapping) else {"text": _text(row, place)})
+    if "problem" in row or "parts" in row:
+        return from_row(row, place)
+    if not {"text", "sentences"} & set(row):
+        raise InputError(
+            f"{place}: a row needs 'text', or 'problem' and 'solution', and has {list(row)[:20]}"
+        )
+    (report,) = documents_from(row, lambda path: ())
+    return from_report(replace(report, id=as_key(row.get("id"))))
+
+
+def _text(item: Any, place: str) -> Any:
+    if isinstance(item, bytes):
+        raise InputError(f"{place}: expected a string, not bytes; decode it first")
+    return item

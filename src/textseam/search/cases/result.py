@@ -1,0 +1,58 @@
+"""What a case base gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Case:
+    """A problem and what solved it. `solution` is empty where the report gave none."""
+
+    id: str
+    problem: str
+    solution: str
+    revised: bool  # if so, `add` leaves its texts alone
+    metadata: Mapping[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The row that `textseam cases export` writes as JSON."""
+        return {
+            "id": self.id,
+            "problem": self.problem,
+            "solution": self.solution,
+            "revised": self.revised,
+            "metadata": dict(self.metadata),
+        }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CaseMatch(Case):
+    """A case that a search found.
+
+    `score` only orders the matches of one search; `close` says whether this one is near the query
+    at all. `same_solution` has the ids of the further matches that this one stands for.
+    """
+
+    rank: int
+    score: float
+    close: bool
+    matched_words: tuple[str, ...]  # the words it shares with the query, in lower case
+    same_solution: tuple[str, ...]
+
+    @property
+    def count(self) -> int:
+        """How many matches have this solution."""
+        return 1 + len(self.same_solution)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The row that `textseam cases search` writes as JSON."""
+        return {
+            "rank": self.rank,
+            "score": self.score,
+            **Case.to_dict(self),
+            "close": self.close,
+            "count": self.count,
+            "same_solution": list(self.same_solution),
+            "matched_words": list(self.matched_words),
+        }

@@ -1,0 +1,73 @@
+"""From the text of a query to matches."""
+
+import threading
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from textseam.arrays import Ints
+from textseam.search.cases.features import analyzer_for, load_index, term_numbers
+from textseam.search.cases.index import Hit, Index
+from textseam.search.cases.result import CaseMatch
+from textseam.search.cases.store import Store
+from textseam.text.encoder import Encoder
+
+
+class IndexCache:
+    """Keeps the index in memory until the file changes, whoever changes it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._loaded: dict[str, tuple[Ints, Index]] = {}
+
+    def get(self, store: Store) -> tuple[Ints, Index]:
+        edition = store.setting("edition")
+        with self._lock:
+            if edition not in self._loaded:
+                self._loaded.clear()
+                self._loaded[edition] = load_index(store)
+            return self._loaded[edition]
+
+
+class Searcher:
+    """Searches one state of a case base."""
+
+    def __init__(self, store: Store, cache: IndexCache, encoder: Encoder | None) -> None:
+        self._store, self._encoder = store, encoder
+        self._numbers, self._index = cache.get(store)
+        self._analyzer = analyzer_for(store.setting("language"))
+
+    def search(
+        self, text: str, method: str, where: Mapping[str, Any], top: int, group: bool
+    ) -> list[CaseMatch]:
+        if not len(self._index):
+            return []
+        allowed = np.ones(len(self._index), dtype=bool)
+        for name, wanted in where.items():
+            allowed &= np.isin(self._numbers, self._store.having(name, wanted))
+        terms = Counter(self._analyzer.terms(text))
+        query = self._index.query(
+            term_numbers(self._store, list(terms)),
+            np.array(list(terms.values()), dtype=np.float32),
+            self._encoder.encode([text])[0] if self._encoder else None,
+        )
+        hits = self._index.search(query, method, allowed, top, group)
+        return [self._match(hit, rank, terms) for rank, hit in enumerate(hits, 1)]
+
+    def _match(self, hit: Hit, rank: int, terms: Counter[str]) -> CaseMatch:
+        case = self._store.case(int(self._numbers[hit.row]))
+        words = dict.fromkeys(self._analyzer.words(f"{case.problem} {case.solution}"))
+        return CaseMatch(
+            id=case.id,
+            problem=case.problem,
+            solution=case.solution,
+            revised=case.revised,
+            metadata=case.metadata,
+            rank=rank,
+            score=round(hit.score, 4),
+            close=hit.is_close,
+            matched_words=tuple(word for word in words if self._analyzer.stem(word) in terms),
+            same_solution=tuple(map(self._store.id_of, self._numbers[hit.same_solution].tolist())),
+        )

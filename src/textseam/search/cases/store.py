@@ -1,0 +1,145 @@
+"""Cases, their metadata and the settings, inside one transaction."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from textseam.arrays import Ints
+from textseam.errors import InputError
+from textseam.readers.cases.draft import Draft
+from textseam.readers.reports.cells import as_key
+from textseam.readers.reports.table import listing
+from textseam.search.cases.database import decoding
+from textseam.search.cases.result import Case
+
+_SELECT = "SELECT id, problem, solution, revised, metadata FROM cases"
+_LONGEST_FIELD = 200  # characters of a value that filters compare
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection, name: str) -> None:
+        self.sql = connection
+        self.name = name
+
+    def value(self, query: str, *parameters: Any) -> Any:
+        """The first value of a query's result, if it has any."""
+        row = self.sql.execute(query, parameters).fetchone()
+        return row[0] if row else None
+
+    def setting(self, name: str) -> Any:
+        return self.value("SELECT value FROM settings WHERE name = ?", name)
+
+    def set(self, **settings: Any) -> None:
+        self.sql.executemany("REPLACE INTO settings VALUES (?, ?)", settings.items())
+
+    def size(self) -> int:
+        return int(self.value("SELECT count(*) FROM cases"))
+
+    def cases(self) -> list[Case]:
+        return list(map(_case, self.sql.execute(f"{_SELECT} ORDER BY number")))
+
+    def case(self, number: int) -> Case:
+        return _case(self.sql.execute(f"{_SELECT} WHERE number = ?", [number]).fetchone())
+
+    def id_of(self, number: int) -> str:
+        return str(self.value("SELECT id FROM cases WHERE number = ?", number))
+
+    def find(self, id: str) -> int | None:
+        number: int | None = self.value("SELECT number FROM cases WHERE id = ?", id)
+        return number
+
+    def require(self, id: str) -> int:
+        if (number := self.find(id)) is None:
+            raise InputError(f"{self.name}: no case {id!r}; a search or an export shows the ids")
+        return number
+
+    def put(self, drafts: list[Draft]) -> Counter[str]:
+        """Store the drafts, and count what became of them."""
+        return Counter(self._put(draft, self.id_for(draft)) for draft in drafts)
+
+    def id_for(self, draft: Draft) -> str:
+        """A draft without an id of its own never takes that of a different case."""
+        if draft.has_own_id:
+            return draft.id
+        query = "SELECT id FROM cases WHERE fingerprint = ?1 OR id = ?1"
+        if known := self.value(query, draft.fingerprint):
+            return str(known)
+        return draft.id if draft.id and self.find(draft.id) is None else draft.fingerprint
+
+    def _put(self, draft: Draft, id: str) -> str:
+        case = Case(
+            id=id,
+            problem=draft.problem,
+            solution=draft.solution,
+            revised=draft.revised,
+            metadata=draft.metadata,
+        )
+        if (number := self.find(id)) is None:
+            query = "INSERT INTO cases VALUES (NULL, ?, '', '', 0, '{}', ?)"
+            number = self.sql.execute(query, [id, draft.fingerprint]).lastrowid or 0
+            self.change(number, case)
+            return "added"
+        stored = self.case(number)
+        if stored.revised:
+            self.change(number, replace(stored, metadata=case.metadata))
+            return "kept"
+        query = "UPDATE cases SET fingerprint = ? WHERE number = ?"
+        self.sql.execute(query, [draft.fingerprint, number])
+        self.change(number, case)
+        return "unchanged" if case == stored else "updated"
+
+    def change(self, number: int, case: Case) -> None:
+        """Store a case, and leave what its changes make stale for the indexing to fill in."""
+        old = self.case(number)
+        metadata = json.dumps(case.metadata, ensure_ascii=False)
+        self.sql.execute(
+            "UPDATE cases SET problem = ?, solution = ?, revised = ?, metadata = ?"
+            " WHERE number = ?",
+            [case.problem, case.solution, case.revised, metadata, number],
+        )
+        if case.metadata != old.metadata:
+            self.sql.execute("DELETE FROM fields WHERE number = ?", [number])
+            rows = [(name, value, number) for name, value in _fields(case.metadata)]
+            self.sql.executemany("INSERT OR IGNORE INTO fields VALUES (?, ?, ?)", rows)
+        if (case.problem, case.solution) != (old.problem, old.solution):
+            self.sql.execute("DELETE FROM features WHERE number = ?", [number])
+            if case.solution:  # a case without one is no answer
+                self.sql.execute("INSERT INTO features (number) VALUES (?)", [number])
+
+    def remove(self, number: int) -> None:
+        self.sql.execute("DELETE FROM cases WHERE number = ?", [number])
+
+    def having(self, name: str, wanted: Any) -> Ints:
+        """The numbers of the cases whose metadata has this value, or one of these, by that name."""
+        if self.value("SELECT 1 FROM fields WHERE name = ?", name.casefold()) is None:
+            names = [row[0] for row in self.sql.execute("SELECT DISTINCT name FROM fields")]
+            remedy = f"filter by {listing(names)}" if names else "leave out the filter"
+            raise InputError(f"{self.name}: no case has the field {name!r}; {remedy}")
+        # One string is many times quicker to fetch than a row for each case.
+        query = "SELECT group_concat(number) FROM fields WHERE name = ? AND value = ?"
+        found = [self.value(query, *field) for field in _fields({name: wanted})]
+        return np.fromstring(",".join(filter(None, found)), dtype=np.int64, sep=",")
+
+
+def _case(row: tuple[Any, ...]) -> Case:
+    with decoding():
+        id, problem, solution, revised, metadata = row
+        fields = dict(json.loads(metadata))
+    return Case(id=id, problem=problem, solution=solution, revised=bool(revised), metadata=fields)
+
+
+def _fields(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """Names and values as filters compare them: nested names dotted, each item of a list alone."""
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            yield from _fields(item, (*path, key))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _fields(item, path)
+    else:
+        yield ".".join(path).casefold(), as_key(value)[:_LONGEST_FIELD].casefold()

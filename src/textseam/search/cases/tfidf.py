@@ -1,0 +1,36 @@
+"""Texts as tf-idf vectors of length 1."""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from textseam.arrays import Floats, Ints
+from textseam.search.bm25 import idf
+
+
+class TfIdf:
+    """Over term counts, shape (texts, vocabulary). With `dampen`, a count c weighs 1 + ln c."""
+
+    def __init__(self, counts: sparse.csr_array, *, dampen: bool = False) -> None:
+        self._dampen = dampen
+        self.holders = np.bincount(counts.indices, minlength=counts.shape[1])
+        self._idf = idf(self.holders, counts.shape[0]).astype(np.float32)
+        weights = self._weights(counts.indices, counts.data)
+        layout = counts.indices, counts.indptr
+        lengths = np.sqrt(sparse.csr_array((weights**2, *layout), counts.shape).sum(axis=1))
+        weights /= np.repeat(lengths, np.diff(counts.indptr))
+        self.vectors = sparse.csr_array((weights, *layout), counts.shape)
+
+    def cosines(self, terms: Ints, counts: Floats) -> Floats:
+        """Between each text and a query that has these terms, so many times each."""
+        weights = self._weights(terms, counts)
+        return np.asarray(self._by_term[:, terms] @ (weights / (np.linalg.norm(weights) or 1)))
+
+    @cached_property
+    def _by_term(self) -> sparse.csc_array:
+        return self.vectors.tocsc()
+
+    def _weights(self, terms: Ints, counts: Floats) -> Floats:
+        counts = counts.astype(np.float32, copy=False)
+        return np.asarray((1 + np.log(counts) if self._dampen else counts) * self._idf[terms])

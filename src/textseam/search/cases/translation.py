@@ -1,0 +1,70 @@
+"""The translation-based language model of Xue, Jeon and Croft (2008)."""
+
+import numpy as np
+from scipy import sparse
+
+from textseam.arrays import Bools, Floats, Ints, owners_of, ranges
+
+_OWN, _TRANSLATED, _SOLUTION = 0.2, 0.6, 0.2  # alpha, beta and gamma
+_BACKGROUND = 0.5
+_ITERATIONS = 5
+_MOST_PAIRS = 2_000_000  # of words, to learn from: bounds the time and the memory
+_LEAST_PROBABILITY = 0.005
+
+
+class Translation:
+    """A case gives a word from its problem, a translation of its problem, or its solution."""
+
+    def __init__(
+        self, problems: sparse.csr_array, solutions: sparse.csr_array, may_teach: Bools
+    ) -> None:
+        teachers = _within_budget(problems, solutions, np.flatnonzero(may_teach))
+        asked, answered = problems[teachers], solutions[teachers]
+        # As in the paper, each pair teaches in both directions.
+        self._table = model1(sparse.vstack([asked, answered]), sparse.vstack([answered, asked]))
+        self._problems, self._solutions = _shares(problems).T.tocsr(), _shares(solutions).T.tocsr()
+        totals = problems.sum(axis=0) + solutions.sum(axis=0)
+        self._background = (totals + 1) / (totals + 1).sum()
+
+    def scores(self, terms: Ints, counts: Floats) -> Floats:
+        """Per case: how much likelier it makes the query than the background does, in nats."""
+        given = (
+            _OWN * self._problems[terms]
+            + (_TRANSLATED * self._table[terms]) @ self._problems
+            + _SOLUTION * self._solutions[terms]
+        )
+        odds = (1 - _BACKGROUND) / (_BACKGROUND * self._background[terms])
+        given.data = np.log1p(given.data * np.repeat(odds, np.diff(given.indptr)))
+        return np.asarray(counts @ given)
+
+
+def model1(sources: sparse.csr_array, targets: sparse.csr_array) -> sparse.csr_array:
+    """IBM Model 1 from the counts of paired texts: P(target | source), shape (targets, sources)."""
+    size = sources.shape[1]
+    # A link joins a word of a target text, its cell, to a word of the source text.
+    texts = owners_of(targets.indptr)
+    widths = np.diff(sources.indptr)[texts]
+    cells = np.repeat(np.arange(targets.nnz), widths)
+    links = ranges(sources.indptr[texts], widths)
+    keys = targets.indices[cells].astype(np.int64) * size + sources.indices[links]
+    pairs, pair_of = np.unique(keys, return_inverse=True)
+    target_words, source_words = np.divmod(pairs, size)
+    source_counts, probabilities = sources.data[links], np.ones(len(pairs))
+    for _ in range(_ITERATIONS):
+        weights = probabilities[pair_of] * source_counts
+        weights *= targets.data[cells] / np.bincount(cells, weights)[cells]
+        expected = np.bincount(pair_of, weights)
+        probabilities = expected / np.bincount(source_words, expected)[source_words]
+    kept = probabilities >= _LEAST_PROBABILITY
+    entries = probabilities[kept].astype(np.float32), (target_words[kept], source_words[kept])
+    return sparse.csr_array(entries, shape=(size, size))
+
+
+def _within_budget(problems: sparse.csr_array, solutions: sparse.csr_array, cases: Ints) -> Ints:
+    costs = np.diff(problems.indptr).astype(np.int64) * np.diff(solutions.indptr)
+    cases = np.random.default_rng(0).permutation(cases[costs[cases] <= _MOST_PAIRS // 10])
+    return np.asarray(cases[np.cumsum(costs[cases]) <= _MOST_PAIRS])
+
+
+def _shares(counts: sparse.csr_array) -> sparse.csr_array:
+    return sparse.csr_array(counts / counts.sum(axis=1).clip(min=1)[:, None])
