@@ -9,10 +9,12 @@ if TYPE_CHECKING:
     from textseam.evaluation.agreement import agree as agree
     from textseam.evaluation.scoring import compare as compare
     from textseam.evaluation.scoring import evaluate as evaluate
+    from textseam.linker import link as link
     from textseam.parts.result import Part as Part
     from textseam.parts.result import Split as Split
     from textseam.search.cases.result import Case as Case
     from textseam.search.cases.result import CaseMatch as CaseMatch
+    from textseam.search.links.result import Target as Target
     from textseam.segmenter import segment as segment
     from textseam.splitter import Splitter as Splitter
     from textseam.splitter import split as split
@@ -30,9 +32,11 @@ _HOMES = {
     "Segment": "topics.result",
     "Split": "parts.result",
     "Splitter": "splitter",
+    "Target": "search.links.result",
     "agree": "evaluation.agreement",
     "compare": "evaluation.scoring",
     "evaluate": "evaluation.scoring",
+    "link": "linker",
     "segment": "segmenter",
     "split": "splitter",
 }
@@ -45,9 +49,11 @@ __all__ = [
     "Segment",
     "Split",
     "Splitter",
+    "Target",
     "agree",
     "compare",
     "evaluate",
+    "link",
     "segment",
     "split",
 ]

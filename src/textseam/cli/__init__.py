@@ -9,6 +9,7 @@ from textseam.cli.agree import agree
 from textseam.cli.cases import cases
 from textseam.cli.console import ConsoleObserver
 from textseam.cli.evaluate import evaluate
+from textseam.cli.link import link
 from textseam.cli.segment import segment
 from textseam.cli.split import split
 from textseam.errors import InputError
@@ -33,6 +34,7 @@ def main() -> None:
 
 main.add_command(split)
 main.add_command(segment)
+main.add_command(link)
 main.add_command(cases)
 main.add_command(evaluate)
 main.add_command(agree)

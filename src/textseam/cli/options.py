@@ -113,6 +113,14 @@ def _method_options(
     return parsed
 
 
+method_option = click.option(
+    "--option",
+    "options",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_method_options,
+    help="A parameter of the method, such as rank_mask=11.",
+)
 segmenter_options = together(
     click.option(
         "--method",
@@ -120,14 +128,7 @@ segmenter_options = together(
         default="auto",
         help="auto is our best; the others are the papers'.",
     ),
-    click.option(
-        "--option",
-        "options",
-        metavar="NAME=VALUE",
-        multiple=True,
-        callback=_method_options,
-        help="A parameter of the method, such as rank_mask=11.",
-    ),
+    method_option,
 )
 document_options = together(
     click.option(

@@ -1,0 +1,80 @@
+"""`textseam link`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from textseam.cli import options
+from textseam.cli.console import counted
+from textseam.observer import current_observer
+
+if TYPE_CHECKING:
+    from textseam.search.links.result import Linked
+
+_METHODS = ["auto", "segments", "texttiling", "c99", "aps", "paragraphs", "sections", "window"]
+
+
+@click.command()
+@click.argument("sources", metavar="DOCS...", nargs=-1, required=True)
+@click.option("--topics", metavar="FILE", help="The map: SKOS, a table, JSONL or an outline.")
+@click.option("--query", metavar="TEXT", multiple=True, help="A topic, in place of a map.")
+@click.option("--top", type=click.IntRange(1), default=3, help="The most targets a topic gets (3).")
+@options.output_option(".jsonl, .json, .csv, .tsv, .xlsx, .ttl or .html")
+@click.option("--base-url", metavar="URL", help="Where the documents are published: adds links.")
+@click.option("--decisions", metavar="FILE", help="Targets to accept, reject or pin, as JSONL.")
+@click.option(
+    "--method",
+    type=click.Choice(_METHODS),
+    default="auto",
+    help="auto fits passages to the topic; the others rank a segmenter's segments.",
+)
+@options.method_option
+@options.document_options
+@options.encoder_option()
+@options.language_option
+@options.quiet_option
+def link(
+    sources: tuple[str, ...],
+    topics: str | None,
+    query: tuple[str, ...],
+    output: Path | None,
+    decisions: str | None,
+    format: str | None,
+    encoding: str | None,
+    **settings: Any,
+) -> None:
+    """Find the passages where documents explain each topic of a map.
+
+    DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText or JSONL files, folders of
+    them, or - for standard input.
+    """
+    from textseam.linker import Linker
+    from textseam.readers.documents import read_documents
+    from textseam.writers.links import check_links_destination, write_links
+
+    if bool(topics) == bool(query):
+        raise click.UsageError("give either --topics FILE or --query TEXT")
+    if [*sources, topics, decisions].count("-") > 1:
+        raise click.UsageError("standard input can be read only once; give the rest as files")
+    options.check_not_overwritten([*sources, topics, decisions], output)
+    check_links_destination(output)
+    with options.as_usage_error():
+        linker = Linker(**settings)
+
+    warn = current_observer().warn
+    documents = read_documents(sources, format=format, encoding=encoding, notify=warn)
+    linked = linker.run(documents, Path(topics) if topics else query, decisions or ())
+    write_links(linked, output)
+    _report(linked, output)
+
+
+def _report(linked: "Linked", output: Path | None) -> None:
+    observer = current_observer()
+    for topic in linked.uncovered:
+        observer.warn(f"not covered: {topic.label}")
+    covered = (
+        f"{len(linked.topics) - len(linked.uncovered):,} of {counted(len(linked.topics), 'topic')}"
+    )
+    place = f" in {output}" if output else ""
+    observer.notice(f"linked {covered} to {counted(len(linked.targets), 'target')}{place}")

@@ -1,0 +1,124 @@
+"""Give each topic of a map the passages that explain it best."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import Any
+
+from textseam.errors import InputError
+from textseam.inputs import Texts
+from textseam.observer import current_observer
+from textseam.readers.topic_maps import Topic, Topics, topics_from
+from textseam.readers.topic_maps.decisions import Decisions, decisions_from
+from textseam.search.links.addresses import check_base_url
+from textseam.search.links.assemble import targets_of
+from textseam.search.links.choice import choose
+from textseam.search.links.passages import Passages
+from textseam.search.links.result import Linked, Target
+from textseam.search.links.scoring import Query, Scorer
+from textseam.search.links.verdicts import verdicts_by_topic
+from textseam.segmenter import Segmenter, as_documents
+from textseam.text.document import Document, Span
+from textseam.text.encoder import choose_encoder
+from textseam.text.languages import detect_language, language_code
+from textseam.topics.methods import METHODS
+
+
+def link(
+    documents: Texts,
+    topics: Topics,
+    *,
+    top: int = 3,
+    method: str = "auto",
+    decisions: Decisions = (),
+    base_url: str | None = None,
+    encoder: str = "auto",
+    language: str | None = None,
+    format: str | None = None,
+    **options: Any,
+) -> list[Target]:
+    """Up to `top` targets for each topic, topic by topic and best first; none if it is uncovered.
+
+    Documents are as for `segment`. `topics` is the `Path` of a map, a label, or a list of labels
+    or of rows with `label` and any of `id`, `synonyms`, `definition` and `parent`. `decisions` are
+    records with `topic`, `document`, `text`, `start` and a `verdict`: "accepted", "rejected" or
+    "pinned". `options` go to the method.
+    """
+    linker = Linker(top, method, options, base_url, encoder, language)
+    return linker.run(as_documents(documents, format), topics, decisions).targets
+
+
+@dataclass
+class Linker:
+    """The settings of `link`, checked before any document is read."""
+
+    top: int = 3
+    method: str = "auto"
+    options: Mapping[str, Any] = field(default_factory=dict)
+    base_url: str | None = None
+    encoder: str = "auto"
+    language: str | None = None
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.top, Integral) or self.top < 1:
+            raise InputError(f"top must be a whole number from 1, not {self.top!r}")
+        if self.method not in (methods := [*METHODS, "segments"]):
+            raise InputError(f"unknown method {self.method!r}: use one of {', '.join(methods)}")
+        if self.method == "auto" and self.options:
+            raise InputError(f"auto has no option {next(iter(self.options))!r}: name a method")
+        if self.base_url:
+            check_base_url(self.base_url)
+        self.language = language_code(self.language) if self.language else None
+        self._segmenter = Segmenter(
+            "auto" if self.method == "segments" else self.method,
+            self.options,
+            encoder=self.encoder,
+            language=self.language,
+        )
+
+    def run(self, texts: Iterable[Document], map_: Topics, decisions: Decisions = ()) -> Linked:
+        documents = _distinct(texts)
+        language = self.language or detect_language([document.text for document in documents])
+        topics = topics_from(map_, language, current_observer().warn)
+        verdicts = verdicts_by_topic(decisions_from(decisions), topics, documents)
+        passages = Passages.of(documents, language, self._segments(documents))
+        if not (topics and passages.items):
+            return Linked(documents, topics, [])
+        queries = _queries(topics)
+        scorer = Scorer(passages, queries, language, choose_encoder(self.encoder, language))
+        choices = {}
+        with current_observer().task("Linking", len(topics)) as advance:
+            for topic, query in zip(topics, queries, strict=True):
+                scores, is_covered = scorer.scores(query), scorer.covers(query)
+                choices[topic] = choose(
+                    passages.items, scores, verdicts[topic.id], self.top, is_covered
+                )
+                advance(1)
+        targets = targets_of(choices, passages, documents, language, self.base_url)
+        return Linked(documents, topics, targets)
+
+    def _segments(self, documents: Sequence[Document]) -> list[list[Span]] | None:
+        if self.method == "auto":
+            return None
+        results = self._segmenter.run(documents)
+        return [[Span(piece.start, piece.end) for piece in result.segments] for result in results]
+
+
+def _distinct(documents: Iterable[Document]) -> list[Document]:
+    """A target names its document, so no two may share a name."""
+    by_id: dict[str, Document] = {}
+    for document in documents:
+        if by_id.setdefault(document.id, document).text != document.text:
+            raise InputError(f"two documents are called {document.id!r}: give each its own 'id'")
+    return list(by_id.values())
+
+
+def _queries(topics: Sequence[Topic]) -> list[Query]:
+    labels = {topic.id: topic.label for topic in topics}
+    return [
+        Query(
+            (topic.label, *topic.synonyms),
+            tuple(filter(None, [topic.definition, *map(labels.get, topic.parents)])),
+        )
+        for topic in topics
+    ]

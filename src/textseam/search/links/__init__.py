@@ -1,0 +1,1 @@
+"""Link targets: the passages where documents explain each topic of a map."""
