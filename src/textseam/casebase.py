@@ -81,6 +81,7 @@ class CaseBase:
 
         language = language and language_code(language)
         drafts = drafts_from(items)
+        self._encoders.check()
         with self._writing(may_create=True) as store:
             outcomes = add_drafts(store, drafts, splitter, language)
             self._index(store)

@@ -5,8 +5,11 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import Any
 
+from textseam.readers.reports.cells import as_key
+from textseam.readers.reports.formats import TEXT_ENDINGS
 from textseam.text.document import Document
 
 NO_ID = "\0"  # begins the row numbers that stand in for ids
@@ -35,13 +38,14 @@ def from_report(report: Document) -> Draft:
     return Draft(id, metadata=report.metadata, report=report, has_own_id=bool(id))
 
 
-def distrust_row_numbers(drafts: list[Draft]) -> list[Draft]:
-    """`split` numbers the reports that have no ids, and so would it those of another file."""
+def distrust_made_up_ids(drafts: list[Draft]) -> list[Draft]:
+    """Without ids, `split` uses row numbers or file names, which other reports may have too."""
     counts: Counter[str] = Counter()
     for draft in drafts:
         file, _, number = draft.id.rpartition(":")
         counts[file] += 1
-        if draft.id and number != str(counts[file]):
+        is_file_name = PurePath(draft.id).suffix.lower() in TEXT_ENDINGS
+        if draft.id and number != str(counts[file]) and not is_file_name:
             return drafts
     return [replace(draft, has_own_id=False) for draft in drafts]
 
@@ -51,7 +55,7 @@ def fingerprinted(drafts: Iterable[Draft]) -> list[Draft]:
     seen: Counter[str] = Counter()
     named = []
     for draft in drafts:
-        fields = {str(key): str(value).strip() for key, value in draft.metadata.items() if value}
+        fields = {key: text for key, value in draft.metadata.items() if (text := as_key(value))}
         content = json.dumps(["".join(draft.text.split()), fields], sort_keys=True)
         digest = hashlib.sha256(content.encode()).hexdigest()[:16]
         seen[digest] += 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from textseam.errors import InputError
-from textseam.readers.cases.draft import Draft, distrust_row_numbers
+from textseam.readers.cases.draft import Draft, distrust_made_up_ids
 from textseam.readers.reports.cells import as_key, join_paragraphs
 from textseam.readers.reports.table import Row, Table
 from textseam.writers.table import looks_like_formula
@@ -23,7 +23,7 @@ def read_own_output(table: Table, id_column: str | None) -> list[Draft]:
     if id_column:
         ids = map(as_key, table.values(table.find(id_column, "--id-column")))
         return [replace(d, id=id, has_own_id=bool(id)) for d, id in zip(drafts, ids, strict=True)]
-    return distrust_row_numbers(drafts) if "parts" in rows[0] else drafts
+    return distrust_made_up_ids(drafts) if "parts" in rows[0] else drafts
 
 
 def from_row(row: Mapping[str, Any], place: str) -> Draft:

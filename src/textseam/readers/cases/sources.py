@@ -86,6 +86,11 @@ def _from_table(
     if asked.text:
         return _reports(table, asked, notify)
     if not (problems or solutions) and (drafts := read_own_output(table, asked.id)):
+        if not drafts[0].has_own_id:
+            notify(
+                f"{table.name}: its ids look made up, so they replace no other case; "
+                "if they are real, give --id-column id"
+            )
         return drafts
     names = set(map(words_of, table.columns))
     if problems or solutions or {("problem",), ("solution",)} <= names:

@@ -23,13 +23,13 @@ def add_drafts(
     _settle_language(store, drafts, language)
     if splitter:
         store.set(model=splitter._to_bytes(), model_reports=_ENOUGH_REPORTS)
-    reports = {store.id_for(draft): draft.report for draft in drafts if draft.report}
-    if reports:
-        drafts = _split(drafts, splitter or _kept_splitter(store, reports))
-    outcomes = store.put(_without_repeats([d for d in drafts if d.problem or d.solution]))
-    outcomes["empty"] = sum(not (draft.problem or draft.solution) for draft in drafts)
-    outcomes["unsolved"] = sum(bool(draft.problem) and not draft.solution for draft in drafts)
-    _keep_reports(store, reports)
+    empty = sum(not draft.text.strip() for draft in drafts)
+    drafts = _without_repeats([draft for draft in drafts if draft.text.strip()])
+    if any(draft.report for draft in drafts):
+        drafts = _split(drafts, splitter or _kept_splitter(store, drafts))
+    outcomes = store.put(drafts)
+    outcomes.update(empty=empty, unsolved=sum(not draft.solution for draft in drafts))
+    _keep_reports(store, drafts)
     return outcomes
 
 
@@ -45,12 +45,14 @@ def _settle_language(store: Store, drafts: list[Draft], language: str | None) ->
         forget_terms(store)
 
 
-def _kept_splitter(store: Store, reports: dict[str, Document]) -> Splitter:
+def _kept_splitter(store: Store, drafts: list[Draft]) -> Splitter:
     """Learns anew each time the reports have doubled, so that learning takes linear time."""
     learnt_from = store.setting("model_reports") or 0
     if learnt_from < _ENOUGH_REPORTS:
         kept = store.sql.execute("SELECT id, text FROM reports JOIN cases USING (number)")
-        teachers = [*(Document(text) for id, text in kept if id not in reports), *reports.values()]
+        new = {store.id_for(draft) for draft in drafts if draft.report}
+        teachers = [Document(text) for id, text in kept if id not in new]
+        teachers += [draft.report for draft in drafts if draft.report]
         if len(teachers) >= min(2 * learnt_from, _ENOUGH_REPORTS):
             splitter = Splitter(language=store.setting("language")).fit(teachers)
             store.set(model=splitter._to_bytes(), model_reports=len(teachers))
@@ -58,13 +60,13 @@ def _kept_splitter(store: Store, reports: dict[str, Document]) -> Splitter:
     return Splitter._from_bytes(store.setting("model"), store.name)
 
 
-def _keep_reports(store: Store, reports: dict[str, Document]) -> None:
+def _keep_reports(store: Store, drafts: list[Draft]) -> None:
     """Their texts are needed only while the model has more to learn."""
     if (store.setting("model_reports") or 0) >= _ENOUGH_REPORTS:
         store.sql.execute("DELETE FROM reports")
         return
     query = "REPLACE INTO reports SELECT number, ? FROM cases WHERE id = ?"
-    store.sql.executemany(query, [(report.text, id) for id, report in reports.items()])
+    store.sql.executemany(query, [(d.text, store.id_for(d)) for d in drafts if d.report])
 
 
 def _split(drafts: list[Draft], splitter: Splitter) -> list[Draft]:
@@ -72,7 +74,7 @@ def _split(drafts: list[Draft], splitter: Splitter) -> list[Draft]:
 
     def split(draft: Draft) -> Draft:
         parts = from_row(next(splits).to_dict(), draft.id)
-        return replace(draft, problem=parts.problem, solution=parts.solution, report=None)
+        return replace(draft, problem=parts.problem, solution=parts.solution)
 
     return [split(draft) if draft.report else draft for draft in drafts]
 

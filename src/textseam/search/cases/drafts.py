@@ -11,7 +11,7 @@ from textseam.errors import InputError
 from textseam.inputs import documents_from
 from textseam.observer import current_observer
 from textseam.parts.result import Split
-from textseam.readers.cases.draft import Draft, distrust_row_numbers, fingerprinted, from_report
+from textseam.readers.cases.draft import Draft, distrust_made_up_ids, fingerprinted, from_report
 from textseam.readers.cases.own_output import from_row
 from textseam.readers.cases.sources import read_cases
 from textseam.readers.reports.cells import as_key
@@ -23,11 +23,13 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def drafts_from(items: Any) -> list[Draft]:
-    if hasattr(items, "columns"):
+    if hasattr(items, "columns"):  # a pandas table
         items = items.to_dict("records")
     if isinstance(items, str | bytes | os.PathLike | Mapping) or not isinstance(items, Iterable):
         items = [items]
-    read, made, splits = [], [], []
+    read: list[Draft] = []
+    made: list[Draft] = []
+    splits: list[Draft] = []
     for number, item in enumerate(items, 1):
         if isinstance(item, Draft):
             read.append(item)
@@ -36,7 +38,7 @@ def drafts_from(items: Any) -> list[Draft]:
         else:
             is_split = isinstance(item, Split) or (isinstance(item, Mapping) and "parts" in item)
             (splits if is_split else made).append(_draft(item, f"item {number}"))
-    return read + fingerprinted(made + distrust_row_numbers(splits))
+    return read + fingerprinted(made + distrust_made_up_ids(splits))
 
 
 def storable(value: Any) -> Any:
@@ -47,19 +49,16 @@ def storable(value: Any) -> Any:
 def _draft(item: Any, place: str) -> Draft:
     if isinstance(item, Document):
         item = {**item.metadata, "id": item.id, "text": item.text}
-    row = item.to_dict() if isinstance(item, Split | Case) else item
-    row = storable(row if isinstance(row, Mapping) else {"text": _text(row, place)})
+    elif isinstance(item, Split | Case):
+        item = item.to_dict()
+    elif isinstance(item, bytes):
+        raise InputError(f"{place}: expected a string, not bytes; decode it first")
+    row = storable(item if isinstance(item, Mapping) else {"text": item})
     if "problem" in row or "parts" in row:
         return from_row(row, place)
     if not {"text", "sentences"} & set(row):
         raise InputError(
             f"{place}: a row needs 'text', or 'problem' and 'solution', and has {list(row)[:20]}"
         )
-    (report,) = documents_from(row, lambda path: ())
+    (report,) = documents_from({"id": place.removeprefix("item ")} | row, lambda path: ())
     return from_report(replace(report, id=as_key(row.get("id"))))
-
-
-def _text(item: Any, place: str) -> Any:
-    if isinstance(item, bytes):
-        raise InputError(f"{place}: expected a string, not bytes; decode it first")
-    return item

@@ -22,13 +22,16 @@ class Encoders:
         self._choice = choice
         self._tried: dict[tuple[str | None, bytes | None], Encoder | None] = {}
 
+    def check(self) -> None:
+        """Raise InputError now if a named encoder can't be had."""
+        if self._choice not in ("auto", "none"):
+            load_encoder(self._choice)
+
     def for_search(self, store: Store) -> Encoder | None:
         if store.setting("encoder_probe"):
             return self._encoder(store)
         if self._choice not in ("auto", "none"):
-            raise InputError(
-                f"{store.name}: holds no embeddings; add cases with this encoder first"
-            )
+            raise InputError(f"{store.name}: has no embeddings; add cases with this encoder first")
         return None
 
     def for_writing(self, store: Store) -> Encoder | None:
@@ -67,7 +70,7 @@ class Encoders:
 
 
 def _probe(encoder: Encoder) -> bytes:
-    return encoder.encode([_PROBE])[0].astype("<f4").tobytes()
+    return encoder.encode([_PROBE]).astype("<f4").tobytes()
 
 
 def _are_alike(stored: bytes, probe: bytes) -> bool:

@@ -114,7 +114,8 @@ class Index:
             return words
         meanings = np.where(np.isnan(query.meanings), by_problem, query.meanings)
         is_match = (words > 0) | (meanings >= _RELATED_MEANING)
-        return is_match * ((1 - _MEANING_WEIGHT) * words + _MEANING_WEIGHT * meanings.clip(min=0))
+        fused = (1 - _MEANING_WEIGHT) * words + _MEANING_WEIGHT * meanings.clip(min=0)
+        return np.where(is_match, fused, 0)
 
     def _coverage(self, query: Query, rows: Ints) -> Floats:
         """The share of the query's terms that each case has, rare terms counting for more."""

@@ -1,0 +1,164 @@
+"""Measure the case base: usable solutions by method and by split, and "nothing is close".
+
+    python benchmarks/cases.py DATA_FOLDER
+
+The corpora are DATA_FOLDER/reports/*.jsonl; docs/cases.md says who made them.
+Embeddings are cached between runs.
+"""
+
+import hashlib
+import tempfile
+from collections import defaultdict
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+from harness import CACHE, parse_arguments, read_corpora, split_cuts, table
+
+import textseam
+from textseam.search.cases.index import METHODS
+from textseam.search.cases.tfidf import TfIdf
+from textseam.text.encoder import Encoder
+from textseam.text.terms import Analyzer
+
+# Corpora that share a subject can't serve as each other's unrelated queries.
+SUBJECTS = {"cpsc": "recalls", "dvsa": "recalls", "nhtsa": "recalls", "mtsamples": "fire_health"}
+USABLE = 0.3  # the cosine between two solutions
+SHORT_WORDS = 10
+
+
+@contextmanager
+def cached_embeddings(path):
+    known = {}
+    if path.exists():
+        with np.load(path) as saved:
+            known = dict(zip(saved["keys"], saved["vectors"], strict=True))
+    encode = Encoder.encode
+
+    def remembering(encoder, texts):
+        keys = [hashlib.sha256(text.encode()).hexdigest() for text in texts]
+        if new := {key: text for key, text in zip(keys, texts, strict=True) if key not in known}:
+            known.update(zip(new, encode(encoder, list(new.values())), strict=True))
+        return np.array([known[key] for key in keys])
+
+    with patch.object(Encoder, "encode", remembering):
+        yield
+    np.savez(path, keys=list(known), vectors=list(known.values()))
+
+
+def cut_at(rows, cuts):
+    """Cases from reports. Without a cut, the whole report is both problem and solution."""
+    return [
+        {
+            "id": row["id"],
+            "problem": " ".join(row["sentences"][:cut]),
+            "solution": " ".join(row["sentences"][cut:]),
+        }
+        for row, cut in zip(rows, cuts, strict=True)
+    ]
+
+
+def gold_cases(rows):
+    return cut_at(rows, [row["boundaries"][0] for row in rows])
+
+
+def case_base(folder, cases, encoder="auto"):
+    base = textseam.CaseBase(Path(tempfile.mkdtemp(dir=folder), "cases.db"), encoder=encoder)
+    base.add(cases, language="en")
+    return base
+
+
+def tot_and_max(base, method, gold):
+    figures = base.evaluate(method, gold=gold)
+    return figures["tot"], figures["max"]
+
+
+def usability(folder, rows):
+    """Per split and method: tot and max against the gold solutions."""
+    gold = case_base(folder, gold_cases(rows))
+    found = split_cuts(rows, "auto")
+    bases = {
+        "gold": gold,
+        "ours": case_base(folder, cut_at(rows, [cuts[0] if cuts else None for cuts in found])),
+        "middle": case_base(folder, cut_at(rows, [len(row["sentences"]) // 2 for row in rows])),
+        "no split": case_base(folder, cut_at(rows, [None] * len(rows))),
+    }
+    figures = {
+        (split, method): tot_and_max(base, method, gold)
+        for split, base in bases.items()
+        for method in (METHODS if split == "gold" else METHODS[:3])
+    }
+    lexical = case_base(folder, gold_cases(rows), "none")
+    return figures | {("gold", "auto, no encoder"): tot_and_max(lexical, "auto", gold)}
+
+
+def print_usability(folder, corpora):
+    results = [usability(folder, rows) for rows in corpora.values()]
+    methods = ["auto", "auto, no encoder", *METHODS[1:]]
+    figures = np.array([[result["gold", method] for method in methods] for result in results])
+    rows = [
+        [name, *(f"{total:.3f} / {largest:.3f}" for total, largest in pairs)]
+        for name, pairs in zip([*corpora, "**mean**"], [*figures, figures.mean(0)], strict=True)
+    ]
+    print(table(["Corpus", *methods], rows), end="\n\n")
+
+    def cell(split, method):
+        total, gold = (np.mean([r[name, method][0] for r in results]) for name in (split, "gold"))
+        return f"{total:.3f} ({total / gold:.1%})"
+
+    splits = "gold", "ours", "middle", "no split"
+    rows = [[split, *(cell(split, method) for method in METHODS[:3])] for split in splits]
+    print(table(["Split", *METHODS[:3]], rows), end="\n\n")
+
+
+def subject(name):
+    return SUBJECTS.get(name.split("_")[0], name)
+
+
+def held_out(cases):
+    """Four fifths to store, and the problems of the rest for which a usable solution is stored."""
+    counts = Analyzer("en", drop_stop_words=True).sequences(c["solution"] for c in cases).counts()
+    vectors = TfIdf(counts).vectors
+    is_stored = np.arange(len(cases)) % 5 > 0
+    has_answer = (vectors @ vectors[is_stored].T).max(axis=1).toarray().ravel() >= USABLE
+    answerable = [cases[row]["problem"] for row in np.flatnonzero(has_answer & ~is_stored)]
+    return [cases[row] for row in np.flatnonzero(is_stored)], answerable
+
+
+def print_closeness(folder, corpora):
+    cases = {name: gold_cases(rows) for name, rows in corpora.items()}
+    said_close = defaultdict(list)
+    for name, own in cases.items():
+        stored, answerable = held_out(own)
+        others = [cases[other] for other in cases if subject(other) != subject(name)]
+        unrelated = [case["problem"] for corpus in others for case in corpus[:: len(corpus) // 10]]
+        for encoder in "auto", "none":
+            base = case_base(folder, stored, encoder)
+            for kind, problems in ("answerable", answerable), ("unrelated", unrelated):
+                for problem in problems:
+                    for words in None, SHORT_WORDS:
+                        query = " ".join(problem.split()[:words]) if words else problem
+                        is_close = any(match.close for match in base.search(query))
+                        said_close[kind, words, encoder].append(is_close)
+    rows = [
+        [
+            f"{kind}, {f'first {words} words' if words else 'whole'}",
+            len(said_close[kind, words, "auto"]),
+            *(f"{np.mean(said_close[kind, words, encoder]):.0%}" for encoder in ("auto", "none")),
+        ]
+        for kind in ("answerable", "unrelated")
+        for words in (None, SHORT_WORDS)
+    ]
+    print(table(["Problem", "Queries", "With the encoder", "Without"], rows))
+
+
+def main():
+    corpora = read_corpora(parse_arguments(__doc__).data / "reports")
+    with tempfile.TemporaryDirectory() as folder, cached_embeddings(CACHE / "case-vectors.npz"):
+        print_usability(folder, corpora)
+        print_closeness(folder, corpora)
+
+
+if __name__ == "__main__":
+    main()
