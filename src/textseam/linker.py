@@ -8,14 +8,14 @@ from typing import Any
 from textseam.errors import InputError
 from textseam.inputs import Texts
 from textseam.observer import current_observer
-from textseam.readers.topic_maps import Topic, Topics, topics_from
+from textseam.readers.topic_maps import Topics, topics_from
 from textseam.readers.topic_maps.decisions import Decisions, decisions_from
 from textseam.search.links.addresses import check_base_url
 from textseam.search.links.assemble import targets_of
 from textseam.search.links.choice import choose
 from textseam.search.links.passages import Passages
 from textseam.search.links.result import Linked, Target
-from textseam.search.links.scoring import Query, Scorer
+from textseam.search.links.scoring import Scorer
 from textseam.search.links.verdicts import verdicts_by_topic
 from textseam.segmenter import Segmenter, as_documents
 from textseam.text.document import Document, Span
@@ -69,7 +69,7 @@ class Linker:
         if self.base_url:
             check_base_url(self.base_url)
         self.language = language_code(self.language) if self.language else None
-        self._segmenter = Segmenter(
+        self._segmenter: Segmenter = Segmenter(
             "auto" if self.method == "segments" else self.method,
             self.options,
             encoder=self.encoder,
@@ -84,12 +84,11 @@ class Linker:
         passages = Passages.of(documents, language, self._segments(documents))
         if not (topics and passages.items):
             return Linked(documents, topics, [])
-        queries = _queries(topics)
-        scorer = Scorer(passages, queries, language, choose_encoder(self.encoder, language))
+        scorer = Scorer(passages, topics, language, choose_encoder(self.encoder, language))
         choices = {}
         with current_observer().task("Linking", len(topics)) as advance:
-            for topic, query in zip(topics, queries, strict=True):
-                scores, is_covered = scorer.scores(query), scorer.covers(query)
+            for topic in topics:
+                scores, is_covered = scorer.scores(topic), scorer.covers(topic)
                 choices[topic] = choose(
                     passages.items, scores, verdicts[topic.id], self.top, is_covered
                 )
@@ -111,14 +110,3 @@ def _distinct(documents: Iterable[Document]) -> list[Document]:
         if by_id.setdefault(document.id, document).text != document.text:
             raise InputError(f"two documents are called {document.id!r}: give each its own 'id'")
     return list(by_id.values())
-
-
-def _queries(topics: Sequence[Topic]) -> list[Query]:
-    labels = {topic.id: topic.label for topic in topics}
-    return [
-        Query(
-            (topic.label, *topic.synonyms),
-            tuple(filter(None, [topic.definition, *map(labels.get, topic.parents)])),
-        )
-        for topic in topics
-    ]

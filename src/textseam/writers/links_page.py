@@ -18,7 +18,7 @@ _PREVIEW = 90  # characters
 
 def handbook(linked: Linked) -> str:
     numbers = {document.id: number for number, document in enumerate(linked.documents)}
-    edges = defaultdict(set)
+    edges: dict[str, set[int]] = defaultdict(set)
     for target in linked.targets:
         edges[target.document] |= {target.start, target.end}
     summary = f"{len(linked.topics) - len(linked.uncovered):,} of {len(linked.topics):,} covered"
@@ -41,7 +41,7 @@ def handbook(linked: Linked) -> str:
 
 
 def _topic(topic: Topic, depth: int, targets: list[Target], numbers: dict[str, int]) -> str:
-    names = escape(" ".join([topic.label, *topic.synonyms]))
+    names = escape(" ".join(topic.names))
     label = f'<span dir="auto" title="{escape(topic.definition)}">{escape(topic.label)}</span>'
     if targets:
         links = "".join(_link(target, numbers[target.document]) for target in targets)

@@ -40,7 +40,8 @@ def _topic(row: Mapping[str, Any], place: str) -> Topic:
     if not (label := _text(field["label"])) or isinstance(field["label"], dict | list):
         raise InputError(f"{place}: no label; give each topic its text in a field named 'label'")
     synonyms, parents = _list(field["synonyms"]), _list(field["parents"])
-    return Topic(_text(field["id"]) or label, label, synonyms, _text(field["definition"]), parents)
+    id_ = _text(field["id"]) or " > ".join([*parents[:1], label])
+    return Topic(id_, label, synonyms, _text(field["definition"]), parents)
 
 
 def _with_parents(topics: dict[str, Topic]) -> list[Topic]:

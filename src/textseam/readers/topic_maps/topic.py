@@ -12,6 +12,10 @@ class Topic:
     definition: str = ""
     parents: tuple[str, ...] = ()  # ids of topics in the same map
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.label, *self.synonyms
+
 
 def in_tree_order(topics: Sequence[Topic]) -> Iterator[tuple[Topic, int]]:
     """Each topic once, with its depth, below the first parent that reaches it. Cycles are cut."""

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
@@ -28,7 +29,8 @@ def pages_of(names: Sequence[str], base_url: str) -> list[str]:
         is_whole = len(names) == 1 and _PAGE.search(base_url)
         base_url = base_url if is_whole else base_url.rstrip("/") + "/{path}"
     paths = [Path(os.path.abspath(name)).parts for name in names]  # noqa: PTH100
-    shared = len(os.path.commonprefix([parts[:-1] for parts in paths]))
+    levels = zip(*(parts[:-1] for parts in paths), strict=False)
+    shared = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
     below = [PurePosixPath(*parts[shared:]) for parts in paths]
     return [
         base_url.replace("{path}", _quoted(str(path))).replace(

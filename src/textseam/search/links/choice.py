@@ -10,8 +10,8 @@ from textseam.arrays import Floats
 from textseam.readers.topic_maps.decisions import Verdict
 from textseam.search.links.passages import Passage, Place
 
-_WEAKEST = 0.5  # of the best score: anything weaker would only fill the list
-_CARRIES_ON = 0.8  # of a target's score: the next part of its paragraph joins it
+_WEAKEST = 0.3  # of the best score: anything weaker would only fill the list
+_CARRIES_ON = 0.7  # of a target's score: the next part of its paragraph joins it
 _LONGEST_GROWN = 1200  # characters
 
 

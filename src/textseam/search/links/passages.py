@@ -16,7 +16,7 @@ from textseam.text.sentences import split_sentences
 from textseam.topics.layout import Layout, Unit
 from textseam.topics.openings import leans_back
 
-_PASSAGE_CHARS = 600  # a longer paragraph is offered in parts
+_PASSAGE_CHARS = 500  # a longer paragraph is offered in parts
 _LEANING_CHARS = 100  # how far a cut moves to avoid a part that opens with "This" or "However"
 _ILLUSTRATIONS = ("code", "formula", "table")
 

@@ -1,67 +1,76 @@
 """How well each passage explains a topic, and whether any does."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
 from textseam.arrays import Floats, Ints, unit_rows
 from textseam.observer import current_observer
+from textseam.readers.topic_maps import Topic
 from textseam.search.fusion import fuse, scaled_to_best
 from textseam.search.links.passages import Passages
 from textseam.search.links.words import WordIndex
 from textseam.text.encoder import Encoder
 
 _REACH, _FADING = 6, 0.7  # a passage's context: so many on each side, each counting less
-_CUE = 0.4  # what a heading, a definition, a first mention or a hint counts, beside the text
-_EMBEDDING_WEIGHT = 0.6
-# A topic is covered by all of its words, by a cosine of 0.5, or by a mix that comes to as much.
+_CUE = 0.4  # what any other sign counts, beside a passage's own words
 _COVERING_COSINE = 0.5
-_COVERING_SHARE = 0.25  # without an encoder, only words can vouch for a question that rephrases
-
-
-class Query(NamedTuple):
-    names: tuple[str, ...]  # a passage should hold one of these
-    hints: tuple[str, ...]  # these only tell senses apart
+_COVERING_SHARE = 0.25  # low, because a question rewords its answer
+_ROUNDING = 1e-6
 
 
 class Scorer:
-    """Reads the passages once, and then scores any of the queries."""
+    """Reads the passages once, and then scores them for any of the topics."""
 
     def __init__(
-        self, passages: Passages, queries: Sequence[Query], language: str, encoder: Encoder | None
+        self, passages: Passages, topics: Sequence[Topic], language: str, encoder: Encoder | None
     ) -> None:
-        phrases = list(dict.fromkeys(text for query in queries for part in query for text in part))
+        texts = (text for topic in topics for text in (*topic.names, topic.definition))
+        phrases = list(dict.fromkeys(filter(None, texts)))
         around = _neighbours(passages.sections)
+        self._topics = {topic.id: topic for topic in topics}
         self._sections = passages.sections
         self._words = WordIndex(passages, around, phrases, language)
         self._meanings = _Meanings(passages, around, phrases, encoder) if encoder else None
 
-    def scores(self, query: Query) -> Floats:
-        """Per passage: from 0 to 1."""
-        cosines = self._meanings.in_context(query) if self._meanings else None
-        return fuse(self._lexical(query), cosines, _EMBEDDING_WEIGHT).clip(min=0)
+    def scores(self, topic: Topic) -> Floats:
+        """Per passage, from 0 to 1. Sections that suit a parent topic hold the intended sense."""
+        scores = self._own_scores(topic)
+        if not topic.parents:
+            return scores
+        suits = np.zeros(self._sections[-1] + 1)
+        for parent in topic.parents:
+            np.maximum.at(suits, self._sections, self._own_scores(self._topics[parent]))
+        return np.asarray(scores * (1 + _CUE * scaled_to_best(suits)[self._sections]) / (1 + _CUE))
 
-    def covers(self, query: Query) -> bool:
+    def covers(self, topic: Topic) -> bool:
         """Scores only compare passages, so this is judged on measures with a fixed scale."""
-        shares = self._words.shares(query.names)
-        if not self._meanings:
-            return bool(shares.max() >= _COVERING_SHARE)
-        evidence = shares + self._meanings.alone(query).clip(min=0) / _COVERING_COSINE
-        return bool(evidence.max().round(6) >= 1)
+        return any(self._evidence(name).max() >= 1 - _ROUNDING for name in topic.names)
 
-    def _lexical(self, query: Query) -> Floats:
+    def _evidence(self, name: str) -> Floats:
+        """Per passage: 1 or more where it is enough."""
+        shares = self._words.shares(name)
+        if self._meanings:  # all of the words will do, or the cosine, or some of each
+            return shares + self._meanings.alone(name).clip(min=0) / _COVERING_COSINE
+        average_word = 1 / max(len(self._words.content_terms(name)), 1)
+        return np.asarray(shares / max(_COVERING_SHARE, average_word))
+
+    def _own_scores(self, topic: Topic) -> Floats:
+        cosines = self._meanings.in_context(topic) if self._meanings else None
+        return fuse(self._lexical(topic), cosines).clip(min=0)
+
+    def _lexical(self, topic: Topic) -> Floats:
         words = self._words
-        text, context, heading, definitions = (
-            words.scores(view, query.names)
-            for view in (words.text, words.context, words.heading, words.definitions)
+        text, context, heading, defining = (
+            words.scores(view, topic.names)
+            for view in (words.text, words.context, words.heading, words.defining)
         )
-        cues = heading + definitions + _rises(text, self._sections)
-        scores = (text + _CUE * cues) / (text.max() or 1) + scaled_to_best(context)
-        if query.hints:
-            scores *= 1 + _CUE * scaled_to_best(words.scores(words.context, query.hints))
-        return scores
+        cues = heading + defining + _rises(text, self._sections)
+        scores = scaled_to_best(context) + (text + _CUE * cues) / (text.max() or 1)
+        if topic.definition:
+            scores += scaled_to_best(words.scores(words.text, [topic.definition]))
+        return np.asarray(scores)
 
 
 class _Meanings:
@@ -78,18 +87,14 @@ class _Meanings:
         self._alone = unit_rows(passages.members @ (sentences * lengths[:, None]))
         self._in_context = (self._alone + unit_rows(around @ self._alone)) / 2
 
-    def alone(self, query: Query) -> Floats:
-        names = np.array([self._vector_of[name] for name in query.names])
-        return np.asarray((self._alone @ names.T).max(axis=1))
+    def alone(self, phrase: str) -> Floats:
+        return np.asarray(self._alone @ self._vector_of[phrase])
 
-    def in_context(self, query: Query) -> Floats:
-        vector = self._mean(query.names)
-        if query.hints:
-            vector = vector + _CUE * self._mean(query.hints)
+    def in_context(self, topic: Topic) -> Floats:
+        vector = np.mean([self._vector_of[name] for name in topic.names], axis=0)
+        if topic.definition:
+            vector += self._vector_of[topic.definition]
         return np.asarray(self._in_context @ unit_rows(vector[None])[0])
-
-    def _mean(self, phrases: Sequence[str]) -> Floats:
-        return np.asarray(np.mean([self._vector_of[phrase] for phrase in phrases], axis=0))
 
 
 def _neighbours(sections: Ints) -> sparse.csr_array:

@@ -46,9 +46,9 @@ class WordIndex:
         self.text = _index(own)
         self.context = _index(around @ own)
         self.heading = _index(counts[first_heading:first_phrase])
-        self.definitions = _index(passages.members.multiply(defines) @ sentences)
+        self.defining = _index(passages.members.multiply(defines) @ sentences)
         # A word is as telling as it is rare in the text, wherever else it stands.
-        self.heading.idf = self.definitions.idf = self.text.idf
+        self.heading.idf = self.defining.idf = self.text.idf
 
     def scores(self, view: BM25, phrases: Sequence[str]) -> Floats:
         """Per passage: the score of whichever phrase suits it best."""
@@ -58,15 +58,16 @@ class WordIndex:
         ]
         return np.asarray(np.max(scores, axis=0))
 
-    def shares(self, phrases: Sequence[str]) -> Floats:
-        """Per passage: how much of any one phrase it holds, from 0 to 1. Rare words weigh more."""
-        return np.asarray(np.max([self._share(self._terms[phrase]) for phrase in phrases], axis=0))
-
-    def _share(self, terms: Ints) -> Floats:
-        if self._is_content[terms].any():
-            terms = terms[self._is_content[terms]]
+    def shares(self, phrase: str) -> Floats:
+        """Per passage: how much of the phrase it holds, from 0 to 1. Rare words weigh more."""
+        terms = self.content_terms(phrase)
         rarity = self.text.idf[terms]
         return np.asarray((self.text.weights[:, terms] > 0) @ (rarity / (rarity.sum() or 1)))
+
+    def content_terms(self, phrase: str) -> Ints:
+        """Stop words count only where there is nothing else, as for the keyword "while"."""
+        terms = self._terms[phrase]
+        return terms[self._is_content[terms]] if self._is_content[terms].any() else terms
 
 
 def _index(counts: sparse.sparray) -> BM25:
