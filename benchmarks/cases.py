@@ -10,6 +10,7 @@ import hashlib
 import tempfile
 from collections import defaultdict
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from unittest.mock import patch
 
@@ -24,6 +25,7 @@ from textseam.text.terms import Analyzer
 
 # Corpora that share a subject can't serve as each other's unrelated queries.
 SUBJECTS = {"cpsc": "recalls", "dvsa": "recalls", "nhtsa": "recalls", "mtsamples": "fire_health"}
+COMPARED = "auto", "cosine"
 USABLE = 0.3  # the cosine between two solutions
 SHORT_WORDS = 10
 
@@ -74,6 +76,21 @@ def tot_and_max(base, method, gold):
     return figures["tot"], figures["max"]
 
 
+def asked_truly(base, method, cases):
+    """tot when the queries are the gold problems, into which no solution text has leaked."""
+    vectors, totals = solution_vectors(cases), []
+    for row, case in enumerate(cases):
+        matches = base.search(case["problem"], method=method, top=4, group=False)
+        others = [int(match.id) - 1 for match in matches if match.id != case["id"]][:3]
+        totals.append((vectors[others] @ vectors[[row]].T).sum())
+    return (np.mean(totals),)
+
+
+def solution_vectors(cases):
+    solutions = [case["solution"] for case in cases]
+    return TfIdf(Analyzer("en", drop_stop_words=True).sequences(solutions).counts()).vectors
+
+
 def usability(folder, rows):
     """Per split and method: tot and max against the gold solutions."""
     gold = case_base(folder, gold_cases(rows))
@@ -87,8 +104,10 @@ def usability(folder, rows):
     figures = {
         (split, method): tot_and_max(base, method, gold)
         for split, base in bases.items()
-        for method in (METHODS if split == "gold" else METHODS[:3])
+        for method in (METHODS if split == "gold" else COMPARED)
     }
+    for (split, base), method in product(bases.items(), COMPARED):
+        figures[split, f"{method}, gold queries"] = asked_truly(base, method, gold_cases(rows))
     lexical = case_base(folder, gold_cases(rows), "none")
     return figures | {("gold", "auto, no encoder"): tot_and_max(lexical, "auto", gold)}
 
@@ -108,8 +127,9 @@ def print_usability(folder, corpora):
         return f"{total:.3f} ({total / gold:.1%})"
 
     splits = "gold", "ours", "middle", "no split"
-    rows = [[split, *(cell(split, method) for method in METHODS[:3])] for split in splits]
-    print(table(["Split", *METHODS[:3]], rows), end="\n\n")
+    columns = [*COMPARED, *(f"{method}, gold queries" for method in COMPARED)]
+    rows = [[split, *(cell(split, column) for column in columns)] for split in splits]
+    print(table(["Split", *columns], rows), end="\n\n")
 
 
 def subject(name):
@@ -118,8 +138,7 @@ def subject(name):
 
 def held_out(cases):
     """Four fifths to store, and the problems of the rest for which a usable solution is stored."""
-    counts = Analyzer("en", drop_stop_words=True).sequences(c["solution"] for c in cases).counts()
-    vectors = TfIdf(counts).vectors
+    vectors = solution_vectors(cases)
     is_stored = np.arange(len(cases)) % 5 > 0
     has_answer = (vectors @ vectors[is_stored].T).max(axis=1).toarray().ravel() >= USABLE
     answerable = [cases[row]["problem"] for row in np.flatnonzero(has_answer & ~is_stored)]

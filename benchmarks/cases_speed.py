@@ -39,7 +39,8 @@ def numbered(texts, count):
 
 
 def build(base, cases):
-    base.add([], language="en")  # takes note of the real encoder
+    base.add([], language="en")
+    base.search("so that the real encoder is checked before it is replaced")
     rng, step = np.random.default_rng(0), len(cases) // 5
     with patch.object(Encoder, "encode", lambda _, texts: rng.normal(size=(len(texts), 384))):
         for start in range(0, len(cases), step):

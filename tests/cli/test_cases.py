@@ -88,6 +88,11 @@ def test_named_parts_in_a_table(add):
     assert stored() == [("a", "Slow.", "Dust.\n\nCleaned.")]
 
 
+def test_split_output_that_was_rearranged(add):
+    add(write("out.csv", "Flags,Confidence,Solution,Problem,ID\n,0.9,Cleaned.,Slow.,a\n"))
+    assert (stored(), CaseBase("kb.db").get("a").metadata) == ([("a", "Slow.", "Cleaned.")], {})
+
+
 def test_ready_columns(add):
     add(write("a.csv", "Ticket,Problem,Solution\nT1,Disk full.,Deleted logs.\n"))
     write("b.csv", "id,title,description,resolution\nT2,VPN,It drops all day long.,Updated it.\n")

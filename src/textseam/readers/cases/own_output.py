@@ -12,6 +12,7 @@ from textseam.readers.reports.table import Row, Table
 from textseam.writers.table import looks_like_formula
 
 _OWN_FIELDS = ("id", "problem", "solution", "revised")
+_SPLIT_FIELDS = ("confidence", "flags")
 _CONTINUED = re.compile(r"(.*) \(continued\)(?: \(\d+\))?", re.DOTALL)
 
 
@@ -69,15 +70,25 @@ def _own_rows(table: Table) -> list[Row]:
         return table.rows
     if "metadata" in columns and isinstance(table.rows[0].get("metadata"), dict):
         return table.rows if set(_OWN_FIELDS) <= set(columns) else []
+    columns = list(map(_own_name, columns))
     if set(_OWN_FIELDS) <= set(columns):
         return [_as_written(row, table) for row in table.rows]
-    if "id" not in columns or not {"confidence", "flags"} <= set(columns):
-        return []
+    roles = _roles(columns) if {"id", *_SPLIT_FIELDS} <= set(columns) else []
+    return [_split_row(_as_written(row, table), roles) for row in table.rows if len(roles) > 1]
+
+
+def _own_name(name: str) -> str:
+    folded = name.casefold()
+    return folded if folded in (*_OWN_FIELDS, *_SPLIT_FIELDS) else name
+
+
+def _roles(columns: list[str]) -> list[str]:
+    """`split` writes them between the id and the confidence, but people move columns."""
     between = columns[columns.index("id") + 1 : columns.index("confidence")]
     roles = [name for name in between if not _CONTINUED.fullmatch(name)]
-    if len(roles) < 2:
-        return []
-    return [_split_row(_as_written(row, table), roles) for row in table.rows]
+    usual = ["problem", "solution"]
+    is_moved = len(roles) < 2 or "problem" in roles[1:]
+    return usual if is_moved and set(usual) <= set(columns) else roles
 
 
 def _as_written(row: Row, table: Table) -> Row:
@@ -91,7 +102,7 @@ def _as_written(row: Row, table: Table) -> Row:
         if continued and isinstance(whole.get(continued[1]), str):
             whole[continued[1]] += cell or ""
         else:
-            whole[name] = cell
+            whole[name if _own_name(name) in whole else _own_name(name)] = cell
     return whole
 
 
@@ -103,6 +114,6 @@ def _unprotected(cell: Any) -> Any:
 def _split_row(row: Row, roles: list[str]) -> Row:
     """The columns are in the order of the roles, whatever order the text had."""
     parts = [{"role": role, "text": as_key(row.get(role))} for role in roles]
-    taken = {"id", "confidence", "flags", *roles}
+    taken = {"id", *_SPLIT_FIELDS, *roles}
     metadata = {name: cell for name, cell in row.items() if name not in taken}
     return {"id": row.get("id"), "parts": parts, "metadata": metadata}

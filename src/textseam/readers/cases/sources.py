@@ -99,13 +99,15 @@ def _from_table(
 
 
 def _reports(table: Table, asked: Columns, notify: Notify) -> list[Draft]:
+    has_solutions = not asked.text and any(map(names_solution, table.columns))
+    advice = "for text that is split already, give --problem-column and --solution-column"
     try:
-        return list(map(from_report, reports_of(table, asked, NO_ID, _with_true_ids(notify))))
+        reports = reports_of(table, asked, NO_ID, _with_true_ids(notify))
     except InputError as error:
-        if asked.text or not any(map(names_solution, table.columns)):
-            raise
-        remedy = "for text that is split already, give --problem-column and --solution-column"
-        raise InputError(f"{error}; {remedy}") from None
+        raise InputError(f"{error}; {advice}" if has_solutions else str(error)) from None
+    if has_solutions:
+        notify(f"{table.name}: {advice}")
+    return list(map(from_report, reports))
 
 
 def _with_true_ids(notify: Notify) -> Notify:

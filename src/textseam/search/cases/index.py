@@ -18,7 +18,7 @@ from textseam.search.fusion import top_k
 METHODS = ("auto", "bm25", "cosine", "translation")
 
 _MEANING_WEIGHT = 0.25  # of the embeddings in `auto`; problem and solution words share the rest
-_CLOSE_COSINE = 0.25  # of tf-idf vectors, which long queries reach
+_CLOSE_COSINE = 0.2  # of tf-idf vectors, which long queries reach
 _CLOSE_COVERAGE = 0.5  # of the query's idf, which short queries reach
 _FULL_COVERAGE = 0.999
 _CLOSE_MEANING, _RELATED_MEANING = 0.4, 0.25  # cosines of embeddings
