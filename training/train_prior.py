@@ -11,30 +11,31 @@ from scipy import optimize, sparse, special
 
 from textseam.arrays import following, offsets_of
 from textseam.parts.auto import prior
+from textseam.parts.auto.evidence import cut_scores
 from textseam.parts.auto.features import features_of, punctuation_keys
 from textseam.parts.auto.wording import WordingCounts
 from textseam.parts.corpus import Break, Corpus
 from textseam.text.terms import Analyzer
 
-REPORTS = Path(__file__).parent / "reports"
+HERE = Path(__file__).parent
 WEIGHTS = Path(prior.__file__).with_name("prior.npz")
-SOLUTION_MARK = ">> "
+CUT_MARK = ">> "
 PENALTIES = np.array([5.0, 1.5, 1.5])  # L2, on the role, opening and closing weights
 SMALLEST_WEIGHT = 0.02
 
 
-def read_reports():
-    """Each report's lines, and the index of the line that opens its solution."""
-    for path in sorted(REPORTS.glob("*.txt")):
+def read_reports(folder):
+    """Each report's lines, and the indices of those that open a later part."""
+    for path in sorted((HERE / folder).glob("*.txt")):
         for report in path.read_text(encoding="utf-8").strip().split("\n\n"):
             lines = report.strip().split("\n")
-            (cut,) = (index for index, line in enumerate(lines) if line.startswith(SOLUTION_MARK))
-            yield [line.removeprefix(SOLUTION_MARK) for line in lines], cut
+            cuts = [index for index, line in enumerate(lines) if line.startswith(CUT_MARK)]
+            yield [line.removeprefix(CUT_MARK) for line in lines], cuts
 
 
-def labelled_corpus():
-    """The corpus, and per sentence a 1 where the solution opens."""
-    reports, cuts = zip(*read_reports(), strict=True)
+def labelled_corpus(examples):
+    """From (lines, cut) pairs: the corpus, and per sentence a 1 where the later part opens."""
+    reports, cuts = zip(*examples, strict=True)
     offsets = offsets_of([len(lines) for lines in reports])
     allowed = np.ones(offsets[-1], dtype=bool)
     allowed[offsets[:-1]] = False
@@ -45,24 +46,24 @@ def labelled_corpus():
     return Corpus("en", terms, offsets, allowed, np.full(offsets[-1], Break.SPACE)), is_cut
 
 
-def train(corpus, is_cut, design):
+def fit(corpus, is_cut, design):
     """Weights that find both the cut and each sentence's role, by penalised likelihood."""
     before = corpus.position.clip(min=1)
     after = corpus.lengths[corpus.report_of] - corpus.position
     # These soak up where our own reports happen to be cut, and are then thrown away.
     position = np.column_stack([before == 1, after == 1, np.log(before), np.log(after)])
-    is_solution = corpus.sum_before(is_cut) + is_cut
+    is_later = corpus.sum_before(is_cut) + is_cut
 
     def loss_and_slope(flat):
         habits, weights = flat[:4], flat[4:].reshape(-1, 3)
         evidence = design @ weights
         role = evidence[:, 0]
-        scores = prior.cut_scores(corpus, evidence) + position @ habits
+        scores = cut_scores(corpus, evidence) + position @ habits
         loss = corpus.log_total(scores).sum() - scores @ is_cut
-        loss += np.logaddexp(0, role).sum() - role @ is_solution
+        loss += np.logaddexp(0, role).sum() - role @ is_later
         loss += (PENALTIES * weights**2).sum() / 2
         excess = corpus.posterior(scores) - is_cut
-        role_excess = corpus.sum_before(excess) + excess + special.expit(role) - is_solution
+        role_excess = corpus.sum_before(excess) + excess + special.expit(role) - is_later
         slope = design.T @ np.column_stack([role_excess, excess, following(excess)])
         return loss, np.concatenate([position.T @ excess, (slope + PENALTIES * weights).ravel()])
 
@@ -71,20 +72,35 @@ def train(corpus, is_cut, design):
     return best.x[4:].reshape(-1, 3)
 
 
-def main():
-    corpus, is_cut = labelled_corpus()
+def train_seam(examples, keys=None):
+    """Weights by feature key; of all features that two reports share, unless keys are given."""
+    corpus, is_cut = labelled_corpus(examples)
     features = features_of(corpus.terms)
-    scaled = (sparse.diags_array(features.scale) @ features.present).tocsc()
-    arrays = {}
-    choices = {"english": WordingCounts(corpus, features).keys, "neutral": punctuation_keys()}
-    for name, keys in choices.items():
-        columns = np.flatnonzero(np.isin(features.keys, keys))
-        weights = train(corpus, is_cut, scaled[:, columns].tocsr())
-        matters = np.abs(weights).max(axis=1) >= SMALLEST_WEIGHT
-        arrays[f"{name}_keys"] = features.keys[columns[matters]]
-        arrays[f"{name}_weights"] = weights[matters].astype(np.float16)
-        print(f"{name}: {matters.sum():,} features from {len(corpus):,} reports")
-    np.savez_compressed(WEIGHTS, **arrays)
+    keys = WordingCounts(corpus, features).keys if keys is None else keys
+    columns = np.flatnonzero(np.isin(features.keys, keys))
+    design = (sparse.diags_array(features.scale) @ features.present).tocsc()[:, columns]
+    return dict(zip(features.keys[columns], fit(corpus, is_cut, design.tocsr()), strict=True))
+
+
+def as_arrays(name, *seams):
+    keys = np.array(sorted(set().union(*seams)))
+    weights = np.array([[seam.get(key, np.zeros(3)) for seam in seams] for key in keys])
+    matters = np.abs(weights).max(axis=(1, 2)) >= SMALLEST_WEIGHT
+    print(f"{name}: {matters.sum():,} features")
+    return {f"{name}_keys": keys[matters], f"{name}_weights": weights[matters].astype(np.float16)}
+
+
+def main():
+    two_parts = [(lines, cut) for lines, (cut,) in read_reports("reports")]
+    causes = list(read_reports("causes"))
+    into_cause = [(lines[:second], first) for lines, (first, second) in causes]
+    out_of_cause = [(lines[first:], second - first) for lines, (first, second) in causes]
+    np.savez_compressed(
+        WEIGHTS,
+        **as_arrays("english", train_seam(two_parts)),
+        **as_arrays("neutral", train_seam(two_parts, punctuation_keys())),
+        **as_arrays("cause", train_seam(into_cause), train_seam(out_of_cause)),
+    )
 
 
 if __name__ == "__main__":

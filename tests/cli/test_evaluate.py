@@ -21,7 +21,7 @@ def test_one_file_gives_one_row(run):
 
 
 def test_output_of_split_can_be_piped_in(run):
-    Path("labels.jsonl").write_text('{"boundaries": [2], "units": 3}')
+    Path("labels.jsonl").write_text('{"boundaries": [2], "unit_count": 3}')
     found = run("split", "-", input="Cannot print. Tried twice.\nResolution: new driver").stdout
     assert run("evaluate", "labels.jsonl", "-", input=found).rows[0]["exact"] == 1
 

@@ -39,13 +39,13 @@ def test_lumpers_and_splitters():
 def test_consensus_needs_more_than_half():
     codings = [[2, 2, 4], [2, 2, 4], [2, 6], [7, 1]]
     consensus = agree(codings)["consensus"]
-    assert consensus == [{"id": "1", "boundaries": [2], "units": 8, "votes": [3]}]
+    assert consensus == [{"id": "1", "boundaries": [2], "unit_count": 8, "votes": [3]}]
     assert evaluate(consensus, [2, 6])["exact"] == 1
     assert agree(codings, votes=2)["consensus"][0]["boundaries"] == [2, 4]
 
 
 def test_consensus_keeps_offsets_and_hash():
-    coding = {"id": "a", "boundaries": [2], "units": 8, "offsets": [30], "text_hash": "f0"}
+    coding = {"id": "a", "boundaries": [2], "unit_count": 8, "offsets": [30], "text_hash": "f0"}
     assert agree([[coding], [coding]])["consensus"] == [coding | {"votes": [2]}]
 
 

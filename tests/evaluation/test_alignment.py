@@ -17,7 +17,7 @@ def test_documents_without_ids_are_numbered_or_taken_in_order():
 
 
 def test_either_side_may_tell_the_units():
-    assert evaluate([row()], [row(units=8)]) == evaluate([row(sentences=["s"] * 8)], [row()])
+    assert evaluate([row()], [row(unit_count=8)]) == evaluate([row(sentences=["s"] * 8)], [row()])
 
 
 def test_subset():
@@ -29,9 +29,9 @@ def test_an_empty_document_needs_no_segments():
 
 
 def test_offsets_settle_what_shifted_indices_cannot():
-    gold = [row(units=8, offsets=[40])]
+    gold = [row(unit_count=8, offsets=[40])]
     parts = [{"start": 0, "end": 39}, {"start": 40, "end": 90}]
-    found = [row(boundaries=[5], units=9, parts=parts)]
+    found = [row(boundaries=[5], unit_count=9, parts=parts)]
     with pytest.raises(InputError, match=r"9 units, but 8 .* cut differently.* --characters"):
         evaluate(gold, found)
     assert evaluate(gold, found, characters=True)["exact"] == 1
@@ -48,13 +48,13 @@ def test_sentences_have_offsets_in_their_joined_text():
         ([row(), row("b")], [row()], "found: lacks the gold's document 'b'"),
         ([row()], [row(), row("b")], "the gold lacks its document 'b'; add --subset"),
         ([row(), row()], [row()], "item 2: the id 'a' is also at gold, item 1"),
-        ([row(units=8)], [row(units=9)], "document 'a' has 9 units, but 8"),
-        ([row()], [row()], "how many units document 'a' has; add 'units'"),
-        ([row()], [row(boundaries=[], units=4)], "gold, item 1: .* no segment starts at 4"),
+        ([row(unit_count=8)], [row(unit_count=9)], "document 'a' has 9 units, but 8"),
+        ([row()], [row()], "how many units document 'a' has; add 'unit_count'"),
+        ([row()], [row(boundaries=[], unit_count=4)], "gold, item 1: .* no segment starts at 4"),
         ([row(text_hash="x")], [row(text_hash="y")], "another text"),
-        ([row(units=8, offsets=[40])], [row(offsets=[50])], "other offsets"),
-        ([row(units=8, offsets=[40])], [row(boundaries=[5], offsets=[40])], "other offsets"),
-        ([{"id": "a", "offsets": [40]}], [row(units=8)], "--characters"),
+        ([row(unit_count=8, offsets=[40])], [row(offsets=[50])], "other offsets"),
+        ([row(unit_count=8, offsets=[40])], [row(boundaries=[5], offsets=[40])], "other offsets"),
+        ([{"id": "a", "offsets": [40]}], [row(unit_count=8)], "--characters"),
     ],
 )
 def test_mismatches_name_the_document(gold, found, message):

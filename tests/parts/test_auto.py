@@ -1,19 +1,21 @@
 import random
+from itertools import combinations
 from statistics import mean
 
 import numpy as np
 import pytest
 
 import textseam
-from textseam.parts.auto import shape
+from textseam.parts.auto import chain, shape
+from textseam.parts.auto.evidence import contrasts
 from textseam.parts.auto.features import features_of
 from textseam.parts.auto.wording import WordingCounts
-from textseam.parts.outline import corpus_of, outline
+from textseam.parts.outline import corpus_of, outline, report_sentences
 from textseam.text.document import Document
 
 
 def corpus_from(documents):
-    return corpus_of([outline(document, "en", use_markers=False) for document in documents], "en")
+    return corpus_of([outline(doc, report_sentences(doc, "en")) for doc in documents], "en")
 
 
 def invented_reports(count):
@@ -68,11 +70,14 @@ def test_held_out_evidence_equals_learning_without_the_report():
     corpus = corpus_from(documents)
     posterior = corpus.posterior(np.random.default_rng(0).normal(size=len(corpus.allowed)))
     features = features_of(corpus.terms)
-    held_out = WordingCounts(corpus, features).held_out_evidence(posterior)
+    classes = list(contrasts(corpus, posterior[None], np.ones(len(posterior))))
+    held_out = WordingCounts(corpus, features).held_out_evidence(classes)
     for report in range(len(corpus)):
         others, own = corpus.take(np.delete(np.arange(12), report)), corpus.report_of == report
         counts = WordingCounts(others, features_of(others.terms))
-        expected = features.weigh(counts.keys, counts.weights(posterior[~own]))
+        expected = features.weigh(
+            counts.keys, counts.weights([(a[~own], b[~own]) for a, b in classes])
+        )
         np.testing.assert_allclose(held_out[own], expected[own], atol=1e-4)
 
 
@@ -80,3 +85,65 @@ def test_the_last_shape_column_counts_words_that_span_the_cut():
     reports = ["Red fox. Blue jay. Red jay. Green owl.", "Red owl. The fox."]
     spanning = np.expm1(shape.shape_of(corpus_from(map(Document, reports)))[:, -1] / 2)
     np.testing.assert_allclose(spanning, [0, 1, 2, 0, 0, 0], atol=1e-9)
+
+
+@pytest.mark.parametrize("seams", [1, 2, 3])
+def test_ordered_cuts_equal_brute_force(seams):
+    corpus = corpus_from(Document.from_sentences(["a"] * size) for size in (4, 9, 6))
+    scores = np.random.default_rng(seams).normal(scale=3, size=(seams, 19))
+    scores = chain.pin(corpus, scores, np.zeros((3, seams)))
+    marginals, (cuts, chances) = chain.marginals(corpus, scores), chain.best_cuts(corpus, scores)
+    for report, (first, size) in enumerate(zip(corpus.offsets, corpus.lengths, strict=False)):
+        placings = np.array(list(combinations(range(1, size), seams)))
+        odds = np.exp(scores[np.arange(seams), first + placings].sum(axis=1))
+        odds /= odds.sum()
+        assert cuts[report].tolist() == placings[odds.argmax()].tolist()
+        assert chances[report] == pytest.approx(odds.max())
+        expected = [np.bincount(places, odds, size) for places in placings.T]
+        np.testing.assert_allclose(marginals[:, first : first + size], expected, atol=1e-9)
+
+
+def test_open_and_turned_reports_are_flagged():
+    reports, cuts = invented_reports(200)
+    problem, solution = ["zob zoc zod zof xk"] * 3, ["qub quc qud quf xl"] * 2
+    *ordinary, still_open, turned = textseam.split([*reports, problem, solution + problem])
+    assert (still_open.flags, still_open.solution) == (("no_solution",), "")
+    assert (turned.flags, turned.boundaries) == (("solution_first",), (2,))
+    assert (turned.problem, turned.solution) == (" ".join(problem), " ".join(solution))
+    assert exact(ordinary, cuts) > 0.9
+
+
+def test_three_parts():
+    report = (
+        "The export fails with error 12. It happens every night. "
+        "This problem occurs because the share is full. "
+        "To resolve it, delete the old exports. Then run the job again."
+    )
+    (split,) = textseam.split(report, parts="symptoms,cause,resolution")
+    assert split.boundaries == (2, 3)
+    assert split.text_of("cause") == "This problem occurs because the share is full."
+
+
+@pytest.mark.parametrize(
+    ("report", "roles", "flags"),
+    [
+        ("It hangs.\nRoot cause: rust.\nIt rained.\nFix: oil", "scr", ("marked",)),
+        ("It hangs.\nResolution: oil.\nIt runs.", "sr", ("marked", "missing_part")),
+        ("It hangs. Oiled it.", "sr", ("missing_part",)),
+    ],
+)
+def test_markers_and_missing_parts_among_three(report, roles, flags):
+    (split,) = textseam.split(report, parts=["symptoms", "cause", "resolution"])
+    assert ("".join(part.role[0] for part in split.parts), split.flags) == (roles, flags)
+
+
+def test_an_encoder_is_kept_with_the_model(encoder, tickets, tmp_path):
+    splitter = textseam.Splitter(encoder=encoder.name).fit(tickets[:90])
+    splitter.save(tmp_path / "model")
+    splits = textseam.Splitter.load(tmp_path / "model").predict(tickets)
+    assert (
+        splits
+        == splitter.predict(tickets)
+        != textseam.Splitter().fit(tickets[:90]).predict(tickets)
+    )
+    assert mean(hits(splits, tickets)) > 0.75

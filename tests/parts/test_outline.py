@@ -1,7 +1,7 @@
 import pytest
 
 import textseam
-from textseam.parts.outline import outline
+from textseam.parts.outline import outline, report_sentences
 from textseam.text.document import Document
 
 PROBLEM = "Outlook hangs at start. It began on Monday."
@@ -10,7 +10,7 @@ SOLUTION = "Rebuilt the mail profile. It opens now."
 
 def body(text):
     document = text if isinstance(text, Document) else Document(text)
-    return " ".join(outline(document, "en", use_markers=True).body)
+    return " ".join(outline(document, report_sentences(document, "en")).body)
 
 
 @pytest.mark.parametrize(
@@ -93,3 +93,8 @@ def test_ordinary_sentences_are_no_asides(text):
 
 def test_a_note_after_thanks_is_no_signature():
     assert body("It jams.\nThanks\nReplaced the roller") == "It jams. Replaced the roller"
+
+
+def test_markers_can_put_the_solution_first():
+    (split,) = textseam.split("Fix: new cable.\nIt works.\nProblem: no picture.")
+    assert (split.problem, split.flags) == ("Problem: no picture.", ("marked", "solution_first"))

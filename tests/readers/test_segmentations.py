@@ -24,7 +24,7 @@ def segments(*spans, text=""):
 @pytest.mark.parametrize(
     ("name", "content", "id"),
     [
-        ("g.jsonl", '{"id": "a", "boundaries": [1, 3], "units": 4}\r\n\r\n', "a"),
+        ("g.jsonl", '{"id": "a", "boundaries": [1, 3], "unit_count": 4}\r\n\r\n', "a"),
         ("g.jsonl", '{"boundaries": [1, 3], "sentences": ["a", "", "c", "d"]}', None),
         ("g.json", '[{"id": 7.0, "lengths": [1, 2, 1]}]', "7"),
         ("g.json", '{"data": [{"id": 0, "lengths": [1, 2, 1]}]}', "0"),
@@ -32,7 +32,7 @@ def segments(*spans, text=""):
         ("g.json", "[\n1,\n2,\n1\n]", None),
         ("g.json", '{"items": {"a": {"ann": [1, 2, 1]}}}', "a"),
         ("g.txt", "1 2 1\n", None),
-        ("g.csv", 'ID,Boundaries,Units\na,"1, 3",4\n', "a"),
+        ("g.csv", 'ID,Boundaries,Unit_Count\na,"1, 3",4\n', "a"),
         ("g.csv", "id;lengths\na;1 2 1\n", "a"),
         ("0.ref", f"{RULE}\nA.\n{RULE}\nB.\n\nC.\n{RULE}\n{RULE}\r\nD.\n{RULE}\n", None),
         ("0.ref", f"[Music]\n{RULE}\nB.\nC.\n{RULE}\nD.", None),
@@ -61,8 +61,8 @@ def test_folder_of_choi_files(tmp_path):
     [
         {7: np.array([4, 4])},
         pd.Series({7: [4, 4]}),
-        pd.DataFrame({"id": [7], "boundaries": [[4]], "units": [8]}),
-        {"id": np.int64(7), "boundaries": np.array([4]), "units": 8.0},
+        pd.DataFrame({"id": [7], "boundaries": [[4]], "unit_count": [8]}),
+        {"id": np.int64(7), "boundaries": np.array([4]), "unit_count": 8.0},
     ],
 )
 def test_values_in_memory(source):
@@ -103,9 +103,9 @@ def test_a_lost_segment_is_noticed():
         ('{"boundaries": [true]}', "whole numbers"),
         ('{"boundaries": "1,000"}', "whole numbers"),
         ('{"lengths": [4, 0]}', "length 0"),
-        ('{"boundaries": [], "units": 1000000000000}', "is above"),
-        ('{"boundaries": [], "units": 2, "sentences": ["a"]}', "2 by 'units' and 1 by"),
-        ('{"boundaries": [], "sentences": 8}', "put a count in 'units'"),
+        ('{"boundaries": [], "unit_count": 1000000000000}', "is above"),
+        ('{"boundaries": [], "unit_count": 2, "sentences": ["a"]}', "2 by 'unit_count' and 1 by"),
+        ('{"boundaries": [], "sentences": 8}', "give 'unit_count'"),
         ('{"boundaries": [4', "not valid JSON"),
     ],
 )

@@ -33,6 +33,7 @@ def split_of(id="007", flags=(), metadata=None, **texts):
         flags=flags,
         parts=parts,
         metadata=metadata or {},
+        roles=tuple(texts) if len(texts) > 1 else ("problem", "solution"),
     )
 
 

@@ -119,7 +119,7 @@ method_option = click.option(
     metavar="NAME=VALUE",
     multiple=True,
     callback=_method_options,
-    help="A parameter of the method, such as rank_mask=11.",
+    help="A parameter of a paper's method, as the manual lists them.",
 )
 segmenter_options = together(
     click.option(

@@ -16,6 +16,7 @@ from textseam.parts.result import Split
 if TYPE_CHECKING:
     from textseam.splitter import Splitter
 
+_LEARNING = ("method", "parts", "encoder", "language", "options")
 _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
 
 
@@ -23,10 +24,18 @@ _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
 @click.argument("sources", metavar="REPORTS...", nargs=-1, required=True)
 @options.output_option()
 @options.report_options
+@click.option(
+    "--parts",
+    metavar="A,B,...",
+    default="problem,solution",
+    help="The parts of each report, in order (problem,solution).",
+)
+@click.option("--labels", metavar="FILE", help="Reports that a person split, to learn from.")
+@options.encoder_option("none")
 @options.language_option
 @click.option(
     "--method",
-    type=click.Choice(["auto", "ccs", "ccs-l"]),
+    type=click.Choice(["auto", "ccs", "ccs-l", "texttiling", "aps", "cba"]),
     default="auto",
     help="auto is our best; the others are the CCS paper's.",
 )
@@ -39,7 +48,9 @@ _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
     help="ccs: the solution model's weight against translation (0.5).",
 )
 @click.option("--max-iterations", type=click.IntRange(1), help="ccs: the most EM iterations (20).")
-@click.option("--start", type=click.Choice(["texttiling", "random"]), help="ccs: the first cuts.")
+@click.option(
+    "--start", type=click.Choice(["aps", "texttiling", "random"]), help="ccs: the first cuts (aps)."
+)
 @click.option("--seed", type=click.IntRange(0), help="ccs: for the random start (0).")
 @click.option(
     "--associations",
@@ -48,16 +59,16 @@ _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
     multiple=True,
     help="ccs: show the solution words most tied to this problem word.",
 )
+@options.method_option
 @options.quiet_option
 def split(
     sources: tuple[str, ...],
     output: Path | None,
-    language: str | None,
-    method: str,
+    labels: str | None,
     save_model: Path | None,
     model: Path | None,
     words: tuple[str, ...],
-    **reading: Any,
+    **settings: Any,
 ) -> None:
     """Split reports into problem and solution.
 
@@ -70,16 +81,19 @@ def split(
     from textseam.writers.destination import check_destination
     from textseam.writers.splits import write_splits
 
-    settings = options.given({name: reading.pop(name) for name in _CCS_OPTIONS})
-    _check_usage(method, model)
-    options.check_not_overwritten([*sources, model], output, save_model)
+    _check_usage(settings["method"], model)
+    options.check_not_overwritten([*sources, model, labels], output, save_model)
     check_destination(output)
     if save_model:
         check_writable(save_model)
 
-    splitter = Splitter.load(model) if model else Splitter(method, language=language, **settings)
-    reports = read_reports(sources, notify=current_observer().notice, **reading)
-    splits = splitter.predict(reports) if model else splitter.fit_predict(reports)
+    learning = options.given({name: settings.pop(name) for name in _LEARNING + _CCS_OPTIONS})
+    method_options = learning.pop("options")
+    if clash := learning.keys() & method_options.keys():
+        raise click.UsageError(f"--option {clash.pop()} has a flag of its own; give only that")
+    splitter = Splitter.load(model) if model else Splitter(**learning, **method_options)
+    reports = read_reports(sources, notify=current_observer().notice, **settings)
+    splits = splitter.predict(reports) if model else splitter.fit_predict(reports, labels)
     _show_learning(splitter, words)
     write_splits(splits, output)
     if save_model:
@@ -89,11 +103,13 @@ def split(
 
 def _check_usage(method: str, model: Path | None) -> None:
     if model:
-        options.refuse_options(["method", "language", *_CCS_OPTIONS], "is settled by --model")
-    elif method == "ccs-l":
-        options.refuse_options(["solution_weight", "words"], "needs --method ccs")
-    elif method != "ccs":
-        options.refuse_options([*_CCS_OPTIONS, "words"], "needs --method ccs")
+        options.refuse_options([*_LEARNING, *_CCS_OPTIONS, "labels"], "is settled by --model")
+        return
+    if method != "auto":
+        options.refuse_options(["labels", "encoder"], "needs --method auto")
+    if method != "ccs":
+        others = ("solution_weight",) if method == "ccs-l" else _CCS_OPTIONS
+        options.refuse_options([*others, "words"], "needs --method ccs")
 
 
 def _show_learning(splitter: "Splitter", words: Sequence[str]) -> None:
@@ -108,7 +124,7 @@ def _show_learning(splitter: "Splitter", words: Sequence[str]) -> None:
 
 
 def _summary(splits: Sequence[Split], language: str, output: Path | None) -> str:
-    confidences = [split.confidence for split in splits if split.confidence is not None]
+    confidences = [split.confidence for split in splits if split.boundaries and split.confidence]
     facts = [f"language {language}"]
     if confidences:
         facts.append(f"mean confidence {fmean(confidences):.0%}")

@@ -156,7 +156,7 @@ def _consensus(document: _Coded, votes: int | None, characters: bool) -> dict[st
     row = {
         "id": document.id,
         "boundaries": None if characters else kept,
-        "units": None if characters else document.units,
+        "unit_count": None if characters else document.units,
         "offsets": kept if characters else _offsets(kept, document.versions),
         "text_hash": next(filter(None, (version.text_hash for version in document.versions)), None),
         "votes": [tally[cut] for cut in kept],

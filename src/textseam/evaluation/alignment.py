@@ -70,7 +70,7 @@ def aligned(
     if units is None:
         raise InputError(
             f"{versions[0].place}: no file tells how many {noun} document {id!r} has; "
-            f"add {'text' if characters else 'units'!r} or 'sentences' to the row"
+            f"add {'text' if characters else 'unit_count'!r} or 'sentences' to the row"
         )
     for version, cuts in zip(versions, boundaries, strict=True):
         if cuts and cuts[-1] >= units:

@@ -1,48 +1,74 @@
-"""Turn a cut between sentences into a report's parts."""
+"""Turn what was decided about a report into its parts."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import pairwise
+
+from textseam.parts.decisions import Form
+from textseam.parts.labelling import Given
 from textseam.parts.outline import Outline
-from textseam.parts.result import PROBLEM, SOLUTION, Part, Split
+from textseam.parts.result import Part, Split
 from textseam.text.document import trim
 
-_HIGHEST_CONFIDENCE = 0.99  # even a marker, or the only possible cut, is sometimes wrong
+HIGHEST_CONFIDENCE = 0.99  # even a marker, or the only possible cut, is sometimes wrong
+
+Roles = tuple[str, ...]
 
 
-def split_at(report: Outline, cut: int, probability: float) -> Split:
-    """`cut` is the index of a body sentence."""
-    boundary = report.starts[cut]
-    seam = report.sentences[boundary].start
-    text = report.document.text
-    parts = _part(PROBLEM, text, 0, seam), _part(SOLUTION, text, seam, len(text))
-    confidence = round(min(probability, _HIGHEST_CONFIDENCE), 3)
-    return _split(report, (boundary,), confidence, ("marked",) if report.marker else (), parts)
+def decided(
+    report: Outline, roles: Roles, cuts: Sequence[int], form: int, confidence: float, flag: str = ""
+) -> Split:
+    """`cuts` holds a body sentence for each seam. Equal ones leave out the part between them."""
+    confidence = round(min(confidence, HIGHEST_CONFIDENCE), 3)
+    if form == Form.NO_SOLUTION:
+        return _split(report, roles, roles[:1], (), confidence, flag)
+    order = roles[::-1] if form == Form.SOLUTION_FIRST else roles
+    opened = {report.starts[cut]: role for cut, role in zip(cuts, order[1:], strict=True)}
+    return _split(report, roles, (order[0], *opened.values()), tuple(opened), confidence, flag)
 
 
-def unsplit(report: Outline) -> Split:
-    text = report.document.text
-    if not text.strip():
-        return _split(report, (), None, ("empty",), ())
-    return _split(report, (), None, ("too_short",), (_part(PROBLEM, text, 0, len(text)),))
+def labelled(report: Outline, roles: Roles, given: Given) -> Split:
+    starts = [sentence.start for sentence in report.sentences]
+    boundaries = tuple(bisect_left(starts, offset) for offset in given.offsets)
+    return _split(report, roles, given.roles, boundaries, 1.0, "labelled")
 
 
-def _part(role: str, text: str, start: int, end: int) -> Part:
-    start, end = trim(text, start, end)
-    return Part(role=role, start=start, end=end, text=text[start:end])
+def unsplit(report: Outline, roles: Roles) -> Split:
+    has_text = bool(report.document.text.strip())
+    return _split(report, roles, roles[:1], (), None, "too_short" if has_text else "empty")
 
 
 def _split(
     report: Outline,
+    roles: Roles,
+    found: Roles,
     boundaries: tuple[int, ...],
     confidence: float | None,
-    flags: tuple[str, ...],
-    parts: tuple[Part, ...],
+    flag: str,
 ) -> Split:
+    text = report.document.text
+    edges = [0, *(report.sentences[boundary].start for boundary in boundaries), len(text)]
+    spans = [trim(text, *pair) for pair in pairwise(edges)]
+    parts = tuple(
+        Part(role=role, start=start, end=end, text=text[start:end])
+        for role, (start, end) in zip(found, spans, strict=False)
+        if start < end
+    )
+    oddity = "" if confidence is None or found == roles else _oddity(found, roles)
     return Split(
         id=report.document.id,
-        text=report.document.text,
+        text=text,
         boundaries=boundaries,
         unit_count=len(report.sentences),
         confidence=confidence,
-        flags=flags,
+        flags=tuple(filter(None, (flag, oddity))),
         parts=parts,
         metadata=report.document.metadata,
+        roles=roles,
     )
+
+
+def _oddity(found: Roles, roles: Roles) -> str:
+    if roles[-1] not in found:
+        return "no_solution"
+    return "solution_first" if found[0] == roles[-1] else "missing_part"

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from textseam.text.document import Span, trim
 
@@ -23,8 +25,6 @@ _NO_SOLUTION = r"""[\s*_]*(?: \d{3,4}\ ?(?:[x×]\ ?\d|dpi|p\b)
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _SOLUTION_MARKER = re.compile(rf"{_DECORATION}{_SOLUTION}{_LABEL_END}(?!{_NO_SOLUTION})", _FLAGS)
-_PROBLEM_MARKER = re.compile(rf"{_DECORATION}{_PROBLEM}{_LABEL_END}", _FLAGS)
-_ANY_MARKER = re.compile(rf"{_DECORATION}(?:{_SOLUTION}|{_PROBLEM}){_LABEL_END}", _FLAGS)
 _INLINE_MARKER = re.compile(
     rf"(?<=\s){_SOLUTION}{_COLON_OR_DASH}(?!{_NO_SOLUTION})", _FLAGS
 )  # fmt: skip
@@ -52,9 +52,38 @@ def _stands_alone(before: str, marker: str) -> bool:
     return last_word.endswith(_CLAUSE_ENDS) or (follows_lower_case and marker[0].isupper())
 
 
-def marked_solution(sentences: Sequence[str]) -> int | None:
-    """The first sentence marked as the solution, after any that is marked as the problem."""
-    marked = [index for index, sentence in enumerate(sentences) if _ANY_MARKER.match(sentence)]
-    problem = next((index for index in marked if _PROBLEM_MARKER.match(sentences[index])), 0)
-    solutions = [index for index in marked if _SOLUTION_MARKER.match(sentences[index])]
-    return next((index for index in solutions if index > problem), next(iter(solutions), None))
+class Marks(NamedTuple):
+    """What a report's markers say."""
+
+    cuts: tuple[int, ...]  # per seam: the sentence that is marked as opening the next part, or 0
+    turned_at: int = 0  # where the problem is marked, in a report that opens with its solution
+
+
+def find_marks(sentences: Sequence[str], roles: tuple[str, ...]) -> Marks:
+    """A part is marked by its role's name, and the last one by any word for a solution too."""
+    any_marker, by_role = _patterns(roles)
+    marked = [index for index, sentence in enumerate(sentences) if any_marker.match(sentence)]
+    if not marked:
+        return Marks((0,) * (len(roles) - 1))
+    places = [[index for index in marked if role.match(sentences[index])] for role in by_role]
+    after = next(iter(places[0]), 0)
+    cuts = []
+    for candidates in places[1:]:
+        cuts.append(next((index for index in candidates if index > after), 0))
+        after = cuts[-1] or after
+    is_turned = len(roles) == 2 and not cuts[0] and 0 in places[1]
+    return Marks(tuple(cuts), after if is_turned else 0)
+
+
+@lru_cache(maxsize=8)
+def _patterns(roles: tuple[str, ...]) -> tuple[re.Pattern[str], list[re.Pattern[str]]]:
+    """One for a marker of any role, and one for each."""
+    names = [rf"(?:root\ )?{re.escape(role.removesuffix('s'))}s?" for role in roles]
+    names[0] += f"|{_PROBLEM}"
+    # A word that names one of the other parts can't mark the solution.
+    names[-1] += rf"|(?!(?:{'|'.join(names[1:-1]) or '$'})\b){_SOLUTION}"
+    patterns = [
+        re.compile(rf"{_DECORATION}(?:{name}){_LABEL_END}(?!{_NO_SOLUTION})", _FLAGS)
+        for name in ["|".join(names), *names]
+    ]
+    return patterns[0], patterns[1:]

@@ -10,8 +10,9 @@ import numpy as np
 from textseam.arrays import offsets_of
 from textseam.parts.asides import Aside, find_asides
 from textseam.parts.corpus import Break, Corpus
-from textseam.parts.markers import cut_at_markers, marked_solution
-from textseam.text.document import Document, Span
+from textseam.parts.labelling import Given
+from textseam.parts.markers import cut_at_markers
+from textseam.text.document import Document, Span, trim
 from textseam.text.sentences import split_sentences
 from textseam.text.terms import Analyzer
 
@@ -25,45 +26,56 @@ class Outline:
     document: Document
     sentences: Sequence[Span]
     body: list[str]
+    indices: Sequence[int]  # per body sentence: its place among all sentences
     starts: Sequence[int]  # per body sentence: the sentence at which a part that it opens starts
     breaks: list[int]  # per body sentence: the strongest `Break` since the one before
-    marker: int | None  # the body sentence that the writer marked as the solution
+    given: Given | None = None  # by a label
 
     @property
     def can_be_cut(self) -> bool:
         return len(self.body) > 1
 
 
-def outline(document: Document, language: str, use_markers: bool) -> Outline:
-    spans = document.sentences
-    if spans is None:
-        spans = tuple(cut_at_markers(document.text, split_sentences(document.text, language)))
-    texts = [document.text[start:end] for start, end in spans]
-    breaks = _breaks(document, spans)
+def report_sentences(document: Document, language: str) -> Sequence[Span]:
+    if document.sentences is not None:
+        return document.sentences
+    return tuple(cut_at_markers(document.text, split_sentences(document.text, language)))
+
+
+def outline(document: Document, sentences: Sequence[Span], given: Given | None = None) -> Outline:
+    if given:
+        sentences = _cut_at(document.text, sentences, given.offsets)
+    texts = [document.text[start:end] for start, end in sentences]
+    breaks = _breaks(document, sentences)
     asides = find_asides(texts, breaks)
-    starts: Sequence[int] = range(len(texts))
+    kept: Sequence[int] = range(len(texts))
+    starts = kept
     if asides or not all(texts):
         kept = [index for index, text in enumerate(texts) if text and index not in asides]
         starts = [_part_start(index, texts, asides) for index in kept]
         breaks = [_break_between(*pair, breaks, asides) for pair in pairwise([-1, *kept])]
         texts = [texts[index] for index in kept]
-    marker = marked_solution(texts) if use_markers else None
-    return Outline(document, spans, texts, starts, breaks, marker)
+    return Outline(document, sentences, texts, kept, starts, breaks, given)
 
 
 def corpus_of(outlines: Sequence[Outline], language: str) -> Corpus:
-    """The bodies of reports that can be cut. Where a writer marked the cut, no other is allowed."""
+    """The bodies of reports that can be cut."""
     offsets = offsets_of([len(report.body) for report in outlines])
     allowed = np.ones(offsets[-1], dtype=bool)
     allowed[offsets[:-1]] = False
-    for first, report in zip(offsets.tolist(), outlines, strict=False):
-        if report.marker:
-            allowed[first : first + len(report.body)] = False
-            allowed[first + report.marker] = True
     analyzer = Analyzer(language, keep_punctuation=True)
     terms = analyzer.sequences(chain.from_iterable(report.body for report in outlines))
     breaks = np.fromiter(chain.from_iterable(report.breaks for report in outlines), dtype=np.int8)
     return Corpus(language, terms, offsets, allowed, breaks)
+
+
+def _cut_at(text: str, sentences: Sequence[Span], offsets: Sequence[int]) -> list[Span]:
+    """A label may cut where we saw no sentence end."""
+    return [
+        trim(text, *edges)
+        for start, end in sentences
+        for edges in pairwise([start, *(at for at in offsets if start < at < end), end])
+    ]
 
 
 def _breaks(document: Document, sentences: Sequence[Span]) -> list[int]:

@@ -6,6 +6,7 @@ from typing import Any
 
 PROBLEM = "problem"
 SOLUTION = "solution"
+ROLES = PROBLEM, SOLUTION
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,14 +36,21 @@ class Split:
     flags: tuple[str, ...]
     parts: tuple[Part, ...]
     metadata: Mapping[str, Any]
+    roles: tuple[str, ...] = ROLES  # all that were looked for, in order
 
     @property
     def problem(self) -> str:
-        return self._text_of(PROBLEM)
+        """The text of the first role."""
+        return self.text_of(self.roles[0])
 
     @property
     def solution(self) -> str:
-        return self._text_of(SOLUTION)
+        """The text of the last role; empty if the report has none."""
+        return self.text_of(self.roles[-1])
+
+    def text_of(self, role: str) -> str:
+        """The text of one part; empty if the report lacks it."""
+        return next((part.text for part in self.parts if part.role == role), "")
 
     def to_dict(self) -> dict[str, Any]:
         """The row that `textseam split` writes as JSON."""
@@ -58,6 +66,3 @@ class Split:
             ],
             "metadata": dict(self.metadata),
         }
-
-    def _text_of(self, role: str) -> str:
-        return next((part.text for part in self.parts if part.role == role), "")

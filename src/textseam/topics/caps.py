@@ -37,7 +37,7 @@ def capped(ruler: Ruler, first: int, last: int, cohesion: Floats, min_chars: int
     layout = ruler.layout
     if ruler.fits(*(whole := layout.span(first, last))):
         return [whole]
-    atoms = []
+    atoms: list[Atom] = []
     for index, unit in enumerate(layout.units[first:last], first):
         seam = _PARAGRAPH if unit.opens_paragraph else _SENTENCE
         cost = _PARAGRAPH / 2 if unit.heading_level else seam + float(cohesion[index])

@@ -96,7 +96,8 @@ def _stretch(cohesion: Sequence[float], gap: int) -> str:
         return ""
     top, bottom = (4 + 92 * cohesion[at] if 0 <= at < len(cohesion) else 4 for at in (gap, gap + 1))
     return (
-        '<span class="curve"><svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">'
+        '<span class="curve" aria-hidden="true"><svg viewBox="0 0 100 100" '
+        'preserveAspectRatio="none">'
         f'<path d="M0 0H{top:.0f}L{bottom:.0f} 100H0Z"/><path d="M{top:.0f} 0L{bottom:.0f} 100"/>'
         "</svg></span>"
     )

@@ -1,11 +1,10 @@
 """How split reports look in each format."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any, TextIO
 
-from textseam.parts.result import PROBLEM, SOLUTION, Split
+from textseam.parts.result import ROLES, Split
 from textseam.writers.destination import write
 from textseam.writers.json_rows import Row
 from textseam.writers.page import Page, badge, card, fields, gauge, passage
@@ -21,6 +20,7 @@ def write_splits(splits: Sequence[Split], path: Path | None) -> None:
 class _SplitViews:
     def __init__(self, splits: Sequence[Split]) -> None:
         self._splits = splits
+        self._roles = splits[0].roles if splits else ROLES
 
     def rows(self) -> Iterator[Row]:
         return (split.to_dict() for split in self._splits)
@@ -37,19 +37,8 @@ class _SplitViews:
     def show(self, terminal: TextIO) -> None:
         show_entries(map(_entry, self._splits), self._roles, terminal)
 
-    @cached_property
-    def _roles(self) -> list[str]:
-        """Every role, in the order of the reports that have the most parts."""
-        fullest_first = sorted(self._splits, key=lambda split: -len(split.parts))
-        roles = list(dict.fromkeys(part.role for split in fullest_first for part in split.parts))
-        # The columns stay the same when no report could be split.
-        return [PROBLEM, SOLUTION] if roles in ([], [PROBLEM]) else roles
-
     def _cells(self, split: Split) -> list[Any]:
-        texts = [
-            "\n\n".join(part.text for part in split.parts if part.role == role)
-            for role in self._roles
-        ]
+        texts = map(split.text_of, self._roles)
         return [split.id, *texts, split.confidence, ", ".join(split.flags)]
 
     def _card(self, split: Split) -> str:

@@ -7,6 +7,7 @@ models hold these hashes: changing them needs a new model format.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2b
+from math import prod
 
 import numpy as np
 from scipy import sparse
@@ -31,7 +32,9 @@ class Features:
 
     def weigh(self, keys: Ints, weights: Floats) -> Floats:
         """Per sentence: the scaled sum of its features' weights. Unknown features weigh nothing."""
-        return np.asarray(self.present @ look_up(keys, weights, self.keys) * self.scale[:, None])
+        known = look_up(keys, weights, self.keys).reshape(len(self.keys), prod(weights.shape[1:]))
+        sums = self.present @ known * self.scale[:, None]
+        return np.asarray(sums).reshape(len(sums), *weights.shape[1:])
 
 
 def features_of(terms: TermSequences) -> Features:

@@ -1,112 +1,126 @@
-"""EM over the cut, with three sources of evidence: the prior, the wording and the shape."""
+"""Scores each cut as built-in prior + the corpus's wording + its shape."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
 from typing import Any, Self
 
 import numpy as np
 
-from textseam.arrays import Bools, Floats, offsets_of, ranges
-from textseam.parts.auto import shape
+from textseam.arrays import Floats, Ints, offsets_of, ranges
+from textseam.parts.auto import chain, forms, meaning, prior, shape
+from textseam.parts.auto.evidence import KINDS, cut_scores
 from textseam.parts.auto.features import Features, features_of
-from textseam.parts.auto.prior import built_in_prior, cut_scores, prior_scores
+from textseam.parts.auto.learning import Learner
 from textseam.parts.auto.teachers import choose_teachers, fingerprints_of
-from textseam.parts.auto.wording import WordingCounts
 from textseam.parts.corpus import Corpus
+from textseam.parts.decisions import Decisions, Form, Hints
 from textseam.parts.method import State
 
-_ROUNDS = 8
-_PRIOR_TRUST = 0.5
-# The prior alone is too timid at that trust, and a corpus that has taught itself is too sure.
+# The prior alone is too timid, and a corpus that has taught itself is too sure.
 _COLDEST, _HOTTEST = 0.5, 1.3
 _HALF_HEAT_REPORTS = 3
-_STATE = {
-    "prior_keys": np.int64,
-    "prior_weights": np.float32,
-    "keys": np.int64,
-    "weights": np.float32,
-    "shape_weights": np.float64,
-    "teachers": np.int64,
-    "teacher_lengths": np.int64,
-    "teacher_scores": np.float64,
-}
+_SURE_OF_FORM = 0.8  # an ordinary report that loses its solution is the worse mistake
 
 
+@dataclass(frozen=True)
 class Auto:
-    """Scores each cut as prior + wording + shape, and learns the last two without labels."""
+    """What was learnt. Weights and evidence have shape (..., seams, 3); see `evidence`."""
 
-    def fit(self, corpus: Corpus) -> Self:
-        self.prior_keys_, self.prior_weights_ = built_in_prior(corpus.language)
+    prior_keys: Ints
+    prior_weights: Floats
+    keys: Ints
+    weights: Floats
+    meaning_weights: Floats  # empty without an encoder
+    shape_weights: Floats
+    form_shares: Floats
+    # The reports that taught the model keep the evidence that they got with themselves held out.
+    teachers: Ints
+    teacher_lengths: Ints
+    teacher_evidence: Floats
+
+    @classmethod
+    def learn(cls, corpus: Corpus, hints: Hints, roles: Sequence[str]) -> Self:
         fingerprints = fingerprints_of(corpus)
-        teachers = choose_teachers(corpus, fingerprints)
-        corpus = corpus.take(teachers).compact()
-        features, shapes = features_of(corpus.terms), shape.shape_of(corpus)
-        counts = WordingCounts(corpus, features)
-        prior = self._prior(corpus, features)
+        teachers = choose_teachers(corpus, fingerprints, hints)
+        corpus, hints = corpus.take(teachers).compact(), hints.take(corpus, teachers)
+        features = features_of(corpus.terms)
+        prior_keys, prior_weights = prior.built_in_prior(corpus.language, roles)
+        learner = Learner(corpus, hints, features, features.weigh(prior_keys, prior_weights))
+        lesson = learner.learn()
+        no_meanings = np.zeros((0, *prior_weights.shape[1:]), dtype=np.float32)
+        return cls(
+            prior_keys,
+            (lesson.prior_trust[:, None] * prior_weights).astype(np.float32),
+            learner.wording.keys,
+            learner.wording.weights(lesson.contrasts),
+            learner.meanings.weights(lesson.contrasts) if learner.meanings else no_meanings,
+            lesson.shape_weights,
+            lesson.form_shares,
+            fingerprints[teachers],
+            corpus.lengths,
+            lesson.evidence,
+        )
 
-        self.shape_weights_ = shape.PRIOR_WEIGHTS
-        scores = prior + shapes @ self.shape_weights_
-        for round_ in range(_ROUNDS if len(corpus) > 1 else 0):
-            evidence = counts.held_out_evidence(corpus.posterior(scores))
-            if round_ == 0:
-                evidence[:, 1:] = 0  # openings can't be told before the cuts are roughly known
-            by_words = prior + cut_scores(corpus, evidence)
-            if round_ > 0:
-                # Fitted to what the words say, so that the shape can't talk itself into a habit.
-                posterior = corpus.posterior(by_words)
-                self.shape_weights_ = shape.refit(corpus, shapes, posterior, self.shape_weights_)
-            scores = by_words + shapes @ self.shape_weights_
-
-        self.keys_, self.weights_ = counts.keys, counts.weights(corpus.posterior(scores))
-        self.teachers_, self.teacher_lengths_ = fingerprints[teachers], corpus.lengths
-        self.teacher_scores_ = scores
-        return self
-
-    def predict(self, corpus: Corpus) -> Floats:
-        """Per sentence: the probability that the solution opens here."""
-        scores = np.zeros(len(corpus.allowed))
-        is_new = self._recall_teachers(corpus, scores)
-        if is_new.any():
-            scores[is_new[corpus.report_of]] = self._scores(corpus.take(np.flatnonzero(is_new)))
-        return corpus.posterior(scores / self._temperature())
+    def decide(self, corpus: Corpus, hints: Hints) -> Decisions:
+        features = features_of(corpus.terms)
+        built_in = features.weigh(self.prior_keys, self.prior_weights)
+        learnt = self._learnt_evidence(corpus, hints, features)
+        shapes = self.shape_weights @ shape.shape_of(corpus).T
+        scores = prior.prior_scores(corpus, built_in) + cut_scores(corpus, learnt) + shapes
+        pinned = chain.pin(corpus, scores / self._temperature(), hints.pinned)
+        decisions = Decisions(*chain.best_cuts(corpus, pinned), np.full(len(corpus), Form.ORDINARY))
+        if len(scores) > 1:
+            return decisions
+        return self._with_forms(decisions, corpus, hints, built_in + learnt, shapes[0])
 
     def state(self) -> State:
-        return {name: getattr(self, f"{name}_") for name in _STATE}
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
-    def restore(self, state: Mapping[str, Any]) -> Self:
-        for name, dtype in _STATE.items():
-            setattr(self, f"{name}_", np.asarray(state[name], dtype=dtype))
-        shapes = {
-            "prior_weights": (len(self.prior_keys_), 3),
-            "weights": (len(self.keys_), 3),
-            "shape_weights": shape.PRIOR_WEIGHTS.shape,
-            "teacher_lengths": self.teachers_.shape,
-            "teacher_scores": (self.teacher_lengths_.sum(),),
-        }
-        for name, expected in shapes.items():
-            if np.shape(state[name]) != expected or not np.isfinite(state[name]).all():
-                raise ValueError(f"{name} doesn't fit the rest of the model")
-        return self
+    @classmethod
+    def restore(cls, state: Mapping[str, Any], seams: int) -> Self:
+        """Raises ValueError or KeyError where the arrays don't add up."""
+        model = cls(**{field.name: np.asarray(state[field.name]) for field in fields(cls)})
+        columns = seams, len(KINDS)
+        expected = [
+            (model.prior_weights, (*model.prior_keys.shape, *columns)),
+            (model.weights, (*model.keys.shape, *columns)),
+            (model.meaning_weights, (len(model.meaning_weights), *columns)),
+            (model.shape_weights, (seams, len(shape.PRIOR_WEIGHTS))),
+            (model.form_shares, (len(Form),)),
+            (model.teacher_lengths, model.teachers.shape),
+            (model.teacher_evidence, (model.teacher_lengths.sum(), *columns)),
+        ]
+        if not all(
+            array.shape == wanted and np.isfinite(array).all() for array, wanted in expected
+        ):
+            raise ValueError("the model's arrays don't fit each other")
+        return model
+
+    def _learnt_evidence(self, corpus: Corpus, hints: Hints, features: Features) -> Floats:
+        evidence = features.weigh(self.keys, self.weights)
+        if hints.vectors is not None:
+            evidence += meaning.weigh(hints.vectors, self.meaning_weights)
+        number = {key: index for index, key in enumerate(self.teachers.tolist())}
+        teacher = np.array([number.get(key, -1) for key in fingerprints_of(corpus).tolist()])
+        has_taught = teacher >= 0
+        starts = offsets_of(self.teacher_lengths)[teacher[has_taught]]
+        held_out = self.teacher_evidence[ranges(starts, corpus.lengths[has_taught])]
+        evidence[has_taught[corpus.report_of]] = held_out
+        return evidence
+
+    def _with_forms(
+        self, decisions: Decisions, corpus: Corpus, hints: Hints, evidence: Floats, shapes: Floats
+    ) -> Decisions:
+        scores = forms.form_scores(corpus, evidence, shapes)
+        chances = forms.form_posterior(scores, self.form_shares, hints.pinned[:, 0] > 0)
+        form = np.where(chances.max(axis=1) > _SURE_OF_FORM, chances.argmax(axis=1), Form.ORDINARY)
+        turned = Decisions.from_posterior(
+            corpus, corpus.posterior(forms.turned_scores(corpus, evidence))
+        )
+        given_form = np.choose(form, [decisions.confidence, np.ones(len(form)), turned.confidence])
+        cuts = np.where((form == Form.SOLUTION_FIRST)[:, None], turned.cuts, decisions.cuts)
+        return Decisions(cuts, given_form * np.choose(form, chances.T), form)
 
     def _temperature(self) -> float:
-        others = max(len(self.teachers_) - 1, 0)
+        others = max(len(self.teachers) - 1, 0)
         return _COLDEST + (_HOTTEST - _COLDEST) * others / (others + _HALF_HEAT_REPORTS)
-
-    def _prior(self, corpus: Corpus, features: Features) -> Floats:
-        evidence = features.weigh(self.prior_keys_, self.prior_weights_)
-        return _PRIOR_TRUST * prior_scores(corpus, evidence)
-
-    def _scores(self, corpus: Corpus) -> Floats:
-        features = features_of(corpus.terms)
-        wording = cut_scores(corpus, features.weigh(self.keys_, self.weights_))
-        shapes = shape.shape_of(corpus) @ self.shape_weights_
-        return np.asarray(self._prior(corpus, features) + wording + shapes)
-
-    def _recall_teachers(self, corpus: Corpus, scores: Floats) -> Bools:
-        """Fill in the held-out scores of reports that taught the model; return which did not."""
-        number = {key: index for index, key in enumerate(self.teachers_.tolist())}
-        teacher = np.array([number.get(key, -1) for key in fingerprints_of(corpus).tolist()])
-        is_known = teacher >= 0
-        starts = offsets_of(self.teacher_lengths_)[teacher[is_known]]
-        recalled = ranges(starts, corpus.lengths[is_known])
-        scores[is_known[corpus.report_of]] = self.teacher_scores_[recalled]
-        return ~is_known

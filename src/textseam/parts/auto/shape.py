@@ -30,14 +30,13 @@ def shape_of(corpus: Corpus) -> Floats:
     )
 
 
-def refit(corpus: Corpus, shape: Floats, posterior: Floats, weights: Floats) -> Floats:
+def refit(corpus: Corpus, shape: Floats, posterior: Floats, say: Floats, weights: Floats) -> Floats:
     """Move the weights of a log-linear model over cuts towards explaining the posterior."""
     for _ in range(_NEWTON_STEPS):
         expected = corpus.posterior(shape @ weights)
-        weighted = shape * expected[:, None]
-        means = corpus.report_sums(weighted)
-        curvature = weighted.T @ shape - means.T @ means + _PRIOR_STRENGTH * np.eye(len(weights))
-        slope = shape.T @ (posterior - expected) - _PRIOR_STRENGTH * (weights - PRIOR_WEIGHTS)
+        centred = shape - corpus.report_sums(shape * expected[:, None])[corpus.report_of]
+        curvature = centred.T * (say * expected) @ centred + _PRIOR_STRENGTH * np.eye(len(weights))
+        slope = (say * (posterior - expected)) @ shape - _PRIOR_STRENGTH * (weights - PRIOR_WEIGHTS)
         weights = weights + _STEP_SIZE * np.linalg.solve(curvature, slope)
     return weights
 

@@ -1,15 +1,18 @@
 """How a corpus words its problems and solutions: naive Bayes log-odds from expected counts."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, following, owners_of
+from textseam.arrays import Floats, owners_of
+from textseam.parts.auto.evidence import Contrast, as_evidence
 from textseam.parts.auto.features import Features
 from textseam.parts.corpus import Corpus
 
 _PSEUDO_COUNT = 2.0  # pulls a rare feature's log-odds to zero
 # Naive Bayes counts overlapping features as if each were news, so its log-odds are scaled down.
-_ROLE_TRUST, _OPENING_TRUST, _CLOSING_TRUST = 0.25, 0.15, 0.1
+_TRUST = (0.25, 0.15, 0.1)  # role, opening, closing
 
 
 class WordingCounts:
@@ -34,36 +37,27 @@ class WordingCounts:
         self._shared_per_sentence = self._by_feature.sum(axis=0)
         self.keys = features.keys[is_shared]
 
-    def weights(self, posterior: Floats) -> Floats:
-        """Per feature in `keys`: its evidence for the role, the opening and the closing."""
+    def weights(self, contrasts: Sequence[Contrast]) -> Floats:
+        """Per feature in `keys`: its weight as evidence."""
         columns = []
-        for trust, inside, outside in self._contrasts(posterior):
+        for inside, outside in contrasts:
             share = _share(self._shared_per_sentence @ inside, self._shared_per_sentence @ outside)
-            counts = self._by_feature @ inside, self._by_feature @ outside
-            columns.append(trust * _log_odds(*counts, share))
-        return np.column_stack(columns).astype(np.float32)
+            columns.append(_log_odds(self._by_feature @ inside, self._by_feature @ outside, share))
+        return as_evidence(columns, _TRUST)
 
-    def held_out_evidence(self, posterior: Floats) -> Floats:
-        """Per sentence: the same three kinds of evidence, learnt from all reports but its own.
+    def held_out_evidence(self, contrasts: Sequence[Contrast]) -> Floats:
+        """Per sentence: its evidence, as learnt from all reports but its own.
 
         A report that heard its own counts would only confirm the cut that it already has.
         """
         columns = []
-        for trust, inside, outside in self._contrasts(posterior):
+        for inside, outside in contrasts:
             share = _share(self._others_total(inside), self._others_total(outside))
             counts = self._others_counts(inside), self._others_counts(outside)
-            columns.append(trust * (_log_odds(*counts, share[self._report_of_use]) @ self._uses))
-        return np.asarray(np.column_stack(columns) * self._scale[:, None])
-
-    def _contrasts(self, posterior: Floats) -> list[tuple[float, Floats, Floats]]:
-        """Each sentence's chance of being in a class, and in the class that is set against it."""
-        opens, closes = posterior, following(posterior)
-        solution = self._corpus.sum_before(posterior) + posterior
-        return [
-            (_ROLE_TRUST, solution, 1 - solution),
-            (_OPENING_TRUST, opens, solution - opens),
-            (_CLOSING_TRUST, closes, 1 - solution - closes),
-        ]
+            columns.append(
+                _log_odds(*counts, share[self._report_of_use]) @ self._uses * self._scale
+            )
+        return as_evidence(columns, _TRUST)
 
     def _others_counts(self, membership: Floats) -> Floats:
         """Per use: the expected count of its feature in all other reports."""

@@ -77,8 +77,8 @@ def _in_units(row: Row, place: str) -> tuple[tuple[int, ...] | None, int | None]
         boundaries, sizes["lengths"] = stated.boundaries, stated.units
     if row.get("boundaries") is not None:
         boundaries = cuts(row["boundaries"], "boundaries", place)
-    if row.get("units") not in (None, ""):
-        sizes["units"] = count(row["units"], "units", place)
+    if row.get("unit_count") not in (None, ""):
+        sizes["unit_count"] = count(row["unit_count"], "unit_count", place)
     if (sentences := _sentences(row, place)) is not None:
         sizes["sentences"] = len(sentences)
     if len(set(sizes.values())) > 1:
@@ -91,7 +91,7 @@ def _sentences(row: Row, place: str) -> Sequence[str] | None:
     if (sentences := row.get("sentences")) is None:
         return None
     if not isinstance(sentences, list | tuple) or not all(isinstance(s, str) for s in sentences):
-        raise InputError(f"{place}: 'sentences' is not a list of strings; put a count in 'units'")
+        raise InputError(f"{place}: 'sentences' is not a list of strings; give 'unit_count'")
     return sentences
 
 

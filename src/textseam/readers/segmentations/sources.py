@@ -29,7 +29,7 @@ Coders = dict[str, list[Segmentation]]
 
 _TABLE_ENDINGS = frozenset({".csv", ".tsv"})
 _JSON_ENDINGS = frozenset({".json", ".jsonl"})
-_COLUMNS = frozenset({*CUT_FIELDS, "id", "units", "text_hash", "document", "index"})
+_COLUMNS = frozenset({*CUT_FIELDS, "id", "units", "unit_count", "text_hash", "document", "index"})
 _LINE_END = re.compile(r"\r\n?|\n")
 _CHOI_RULE = re.compile(r"={10,}")
 _LENGTHS = re.compile(r"[-\d\s.,;|()\[\]]+")
@@ -61,7 +61,7 @@ def read_coders(source: Source, name: str) -> Coders:
     if not content:
         raise InputError(
             f"{name_of(source, name)}: no documents; "
-            'write a line for each, like {"id": "1", "boundaries": [4], "units": 8}'
+            'write a line for each, like {"id": "1", "boundaries": [4], "unit_count": 8}'
         )
     return content if isinstance(content, dict) else {name: content}
 

@@ -38,7 +38,9 @@ def from_values(values: Any, name: str) -> list[Segmentation]:
 
 
 def is_row(value: Any) -> bool:
-    return isinstance(value, Mapping) and any(key in value for key in (*CUT_FIELDS, "id", "units"))
+    return isinstance(value, Mapping) and any(
+        key in value for key in (*CUT_FIELDS, "id", "units", "unit_count")
+    )
 
 
 def coders_in(value: Any, name: str) -> dict[str, list[Segmentation]] | None:

@@ -5,12 +5,14 @@ A span table has shape (units + 1, width + 1): `table[end, length]` is about tha
 Both grow linearly with the document.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy import sparse
 
 from textseam.arrays import Floats, Ints
 
-Vectors = Floats | sparse.csr_array
+Vectors: TypeAlias = Floats | sparse.csr_array
 
 _CHUNK = 256  # units compared in one matrix product
 _NO_SPREAD = 1e-4  # a unit this close to the mean has no direction of its own
