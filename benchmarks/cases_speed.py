@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle, islice
+from itertools import cycle, islice, permutations, repeat
 from pathlib import Path
 from unittest.mock import patch
 
@@ -23,7 +23,6 @@ import textseam
 from textseam.text.encoder import Encoder
 
 QUERIES = 200
-FILTER = {"team": [1, 2, 3], "priority": "normal"}
 
 
 def seconds(function, *arguments, **options):
@@ -48,9 +47,15 @@ def build(base, cases):
             print(f"add {step:,} to {start:,}: {took:.1f} s")
 
 
-def percentiles(base, queries, **options):
+def filters():
+    """Three teams of seven, other ones each time, and the priority that most cases have."""
+    return cycle({"team": teams, "priority": "normal"} for teams in permutations(range(7), 3))
+
+
+def percentiles(base, queries, wheres=None, **options):
     base.search(queries[0], **options)
-    times = [1000 * seconds(base.search, query, **options) for query in queries]
+    searches = zip(queries, wheres or repeat(None), strict=False)
+    times = [1000 * seconds(base.search, text, where=where, **options) for text, where in searches]
     return [f"{value:.0f}" for value in np.percentile(times, [50, 95])]
 
 
@@ -58,8 +63,8 @@ def print_searches(base, problems):
     short = [" ".join(problem.split()[:10]) for problem in problems]
     rows = [
         ["`auto`, 10 words", *percentiles(base, short)],
-        ["`auto`, 10 words, two filters", *percentiles(base, short, where=FILTER)],
-        ["`auto`, a whole problem, two filters", *percentiles(base, problems, where=FILTER)],
+        ["`auto`, 10 words, two filters", *percentiles(base, short, filters())],
+        ["`auto`, a whole problem, two filters", *percentiles(base, problems, filters())],
     ]
     for method in "bm25", "cosine", "translation":
         rows.append([f"`{method}`, 10 words", *percentiles(base, short[:50], method=method)])

@@ -147,7 +147,7 @@ class CaseBase:
         """
         _check_positive("k", k)
         with self._reading() as store:
-            numbers, index = self._cache.get(store)
+            numbers, index, _ = self._cache.get(store)
             if len(index) < 2:
                 raise InputError(f"{store.name}: has too few solved cases to evaluate; add more")
             solutions = index.solutions

@@ -3,16 +3,24 @@
 import threading
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from textseam.arrays import Ints
+from textseam.arrays import Bools, Ints
 from textseam.search.cases.features import analyzer_for, load_index, term_numbers
 from textseam.search.cases.index import Hit, Index
 from textseam.search.cases.result import CaseMatch
 from textseam.search.cases.store import Store
 from textseam.text.encoder import Encoder
+
+_MOST_FILTERS = 256
+
+
+class Loaded(NamedTuple):
+    numbers: Ints  # of the case in each row of the index
+    cases: Index
+    filters: dict[str, Bools]  # the rows that recent filters allowed
 
 
 class IndexCache:
@@ -20,14 +28,14 @@ class IndexCache:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._loaded: dict[str, tuple[Ints, Index]] = {}
+        self._loaded: dict[str, Loaded] = {}
 
-    def get(self, store: Store) -> tuple[Ints, Index]:
+    def get(self, store: Store) -> Loaded:
         edition = store.setting("edition")
         with self._lock:
             if edition not in self._loaded:
                 self._loaded.clear()
-                self._loaded[edition] = load_index(store)
+                self._loaded[edition] = Loaded(*load_index(store), {})
             return self._loaded[edition]
 
 
@@ -36,7 +44,7 @@ class Searcher:
 
     def __init__(self, store: Store, cache: IndexCache, encoder: Encoder | None) -> None:
         self._store, self._encoder = store, encoder
-        self._numbers, self._index = cache.get(store)
+        self._numbers, self._index, self._filters = cache.get(store)
         self._analyzer = analyzer_for(store.setting("language"))
 
     def search(
@@ -46,7 +54,7 @@ class Searcher:
             return []
         allowed = np.ones(len(self._index), dtype=bool)
         for name, wanted in where.items():
-            allowed &= np.isin(self._numbers, self._store.having(name, wanted))
+            allowed &= self._having(name, wanted)
         terms = Counter(self._analyzer.terms(text))
         query = self._index.query(
             term_numbers(self._store, list(terms)),
@@ -55,6 +63,14 @@ class Searcher:
         )
         hits = self._index.search(query, method, allowed, top, group)
         return [self._match(hit, rank, terms) for rank, hit in enumerate(hits, 1)]
+
+    def _having(self, name: str, wanted: Any) -> Bools:
+        key = repr((name, wanted))
+        if (rows := self._filters.get(key)) is None:
+            if len(self._filters) >= _MOST_FILTERS:
+                self._filters.clear()
+            rows = self._filters[key] = np.isin(self._numbers, self._store.having(name, wanted))
+        return rows
 
     def _match(self, hit: Hit, rank: int, terms: Counter[str]) -> CaseMatch:
         case = self._store.case(int(self._numbers[hit.row]))
