@@ -52,7 +52,7 @@ class Scorer:
         """Per passage: 1 or more where it is enough."""
         shares = self._words.shares(name)
         if self._meanings:  # all of the words will do, or the cosine, or some of each
-            return shares + self._meanings.alone(name).clip(min=0) / _COVERING_COSINE
+            return np.asarray(shares + self._meanings.alone(name).clip(min=0) / _COVERING_COSINE)
         average_word = 1 / max(len(self._words.content_terms(name)), 1)
         return np.asarray(shares / max(_COVERING_SHARE, average_word))
 
