@@ -2,6 +2,7 @@ import io
 import json
 import re
 import sys
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from html.parser import HTMLParser
@@ -95,7 +96,7 @@ def test_tables(tmp_path, ending, read):
     [
         ([], ["problem", "solution"]),
         ([split_of(problem="a")], ["problem", "solution"]),
-        ([split_of(fix="c"), split_of(sign="a", cause="b", fix="c")], ["sign", "cause", "fix"]),
+        ([replace(split_of(fix="c"), roles=("sign", "cause", "fix"))], ["sign", "cause", "fix"]),
     ],
 )
 def test_a_column_per_role(tmp_path, splits, roles):

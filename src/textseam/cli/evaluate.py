@@ -70,9 +70,9 @@ def evaluate(
 ) -> None:
     """Score segmentations against the right ones.
 
-    GOLD and FOUND hold rows like {"id": "1", "boundaries": [4], "unit_count": 8}, the JSONL output of
-    split or segment, segment lengths, or text cut by lines of ==========. Several FOUND files are
-    compared with the first of them, and with trivial baselines.
+    GOLD and FOUND hold rows like {"id": "1", "boundaries": [4], "unit_count": 8}, the JSONL output
+    of split or segment, segment lengths, or text cut by lines of ==========. Several FOUND files
+    are compared with the first of them, and with trivial baselines.
     """
     from textseam.evaluation import scoring
     from textseam.readers.limits import source_name

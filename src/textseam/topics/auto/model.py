@@ -1,6 +1,7 @@
 """What a segment is worth, and what a cut costs."""
 
 from dataclasses import dataclass
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,8 @@ _CUT_CREDIT, _CUT_CREDIT_FOR_WORDS_ALONE = 1.75, 0.75  # offsets the usual liken
 _LEANING_COST = 1.5
 _SENTENCE_COST = 1.0  # of a cut inside a paragraph, where the document has paragraphs
 _LENGTH_DECAY, _SHORTNESS_COST = 2.0, 5.0  # an inverse gamma prior on a segment's units
-_USUAL_SECTION, _SECTION_RANGE = 100, (30, 600)  # units
+_USUAL_SECTION, _SECTION_RANGE = 100, (5, 600)  # units
+_LONG_UNIT, _LONG_UNIT_CREDIT = 300, 2.0  # characters; a few long paragraphs make a topic
 _GAP_WINDOW = 4  # units on each side of a cut
 _MOST_WORDS = 60
 _DIAL_RANGE = 2.5
@@ -89,6 +91,8 @@ class Auto:
         with np.errstate(divide="ignore"):
             dial = _DIAL_RANGE * (np.log(self.granularity) - np.log1p(-self.granularity))
         credit = _CUT_CREDIT_FOR_WORDS_ALONE if units.vectors is None else _CUT_CREDIT
+        mean_length = sum(map(len, units.texts)) / len(units)
+        credit += _LONG_UNIT_CREDIT * log(max(mean_length / _LONG_UNIT, 1))
         return credit + float(np.clip(dial, -_DIAL_END, _DIAL_END))
 
 
