@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from scipy import sparse
 
+from textseam.database import Database
 from textseam.errors import InputError
 from textseam.evaluation.usability import usability
 from textseam.search.cases import features
-from textseam.search.cases.database import Database
+from textseam.search.cases.database import CASE_BASE
 from textseam.search.cases.drafts import drafts_from, storable
 from textseam.search.cases.encoders import Encoders
 from textseam.search.cases.index import check_method
@@ -37,7 +38,7 @@ class CaseBase:
     """
 
     def __init__(self, path: str | os.PathLike[str], *, encoder: str = "auto") -> None:
-        self._database = Database(path)
+        self._database = Database(path, CASE_BASE)
         self._encoders = Encoders(encoder)
         self._cache = IndexCache()
 

@@ -1,19 +1,9 @@
-"""The file: its tables, its transactions, and what can be wrong with it."""
+"""The file format of a case base."""
 
-import os
-import secrets
-import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from textseam.database import Kind
 
-from textseam.errors import InputError
-
-APPLICATION_ID = int.from_bytes(b"seam")
 VERSION = 1
 
-_PATIENCE_SECONDS = 60  # for another writer to finish
-_CHECKED_BYTES = 32 << 20  # checking a larger file would cost more than a small write does
 _SCHEMA = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value);
 CREATE TABLE cases (
@@ -47,110 +37,12 @@ CREATE TABLE features (
 CREATE INDEX features_without_terms ON features (number) WHERE problem IS NULL;
 CREATE INDEX features_without_vector ON features (number) WHERE vector IS NULL
 """
-_FOREIGN = "not a textseam case base; give a file made by `textseam cases add`, or a new name"
-_DAMAGED = "the case base is damaged; restore a backup, or add the reports to a new one"
-_TROUBLES = {
-    sqlite3.SQLITE_NOTADB: _FOREIGN,
-    sqlite3.SQLITE_BUSY: "another program is writing to it; try again when that is done",
-    sqlite3.SQLITE_CANTOPEN: "can't be opened; check the path and its permissions",
-    sqlite3.SQLITE_READONLY: "is read-only; check its permissions and those of its folder",
-    sqlite3.SQLITE_FULL: "the disk is full, so nothing was changed; free some space",
-    sqlite3.SQLITE_IOERR: "the disk failed, so nothing was changed; check that it has space",
-    sqlite3.SQLITE_TOOBIG: "a case is too long to store; shorten it",
-}
-
-
-class Database:
-    """Each transaction has a connection of its own, so threads share nothing."""
-
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.name = os.fspath(path)
-        self._path = Path(path).absolute()
-        self._is_checked = False
-
-    @contextmanager
-    def reading(self) -> Iterator[sqlite3.Connection]:
-        """A view that stays as it is, whatever is written meanwhile."""
-        with self._connected(may_create=False) as connection:
-            connection.execute("BEGIN")
-            if not self._has_tables(connection):
-                raise self._missing()
-            yield connection
-
-    @contextmanager
-    def writing(self, *, may_create: bool = False) -> Iterator[sqlite3.Connection]:
-        """All of the block's changes are stored, or none."""
-        with self._connected(may_create) as connection:
-            if self._has_tables(connection):
-                self._check_pages(connection)
-            elif not may_create:
-                raise self._missing()
-            connection.execute("PRAGMA journal_mode = WAL")  # readers don't wait for the writer
-            connection.execute("PRAGMA foreign_keys = ON")
-            connection.execute("BEGIN IMMEDIATE")
-            if not self._has_tables(connection):
-                _create_tables(connection)
-            yield connection
-            edition = secrets.token_hex(8)
-            connection.execute("REPLACE INTO settings VALUES ('edition', ?)", [edition])
-            connection.execute("COMMIT")
-
-    @contextmanager
-    def _connected(self, may_create: bool) -> Iterator[sqlite3.Connection]:
-        if os.path.isdir(self._path):  # noqa: PTH112 (Path.is_dir may raise)
-            raise InputError(f"{self.name}: is a folder; give a file name, such as kb.db")
-        if not may_create and not os.path.exists(self._path):  # noqa: PTH110
-            raise self._missing()
-        address = f"{self._path.as_uri()}?{self._mode(may_create)}"
-        try:
-            connection = sqlite3.connect(address, _PATIENCE_SECONDS, isolation_level=None, uri=True)
-            with closing(connection):
-                yield connection
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise InputError(f"{self.name}: {_TROUBLES.get(code, _DAMAGED)}") from error
-
-    def _mode(self, may_create: bool) -> str:
-        if os.access(self._path.parent, os.W_OK) or os.access(f"{self._path}-wal", os.F_OK):
-            return "mode=rwc" if may_create else "mode=rw"
-        return "mode=ro&immutable=1"  # SQLite could not make its log in a read-only folder
-
-    def _has_tables(self, connection: sqlite3.Connection) -> bool:
-        """False for an empty file, which is what a first `add` leaves if it is killed."""
-        application, version, tables = connection.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        # SQLite takes a file of one byte for an empty one.
-        if not (application or version or tables) and self._path.stat().st_size != 1:
-            return False
-        if application != APPLICATION_ID:
-            raise InputError(f"{self.name}: {_FOREIGN}")
-        if version > VERSION:
-            raise InputError(f"{self.name}: made by a newer textseam; upgrade to open it")
-        return True
-
-    def _check_pages(self, connection: sqlite3.Connection) -> None:
-        if not self._is_checked and self._path.stat().st_size <= _CHECKED_BYTES:
-            if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError
-            self._is_checked = True
-
-    def _missing(self) -> InputError:
-        return InputError(f"{self.name}: no such case base; check the path, or add cases first")
-
-
-@contextmanager
-def decoding() -> Iterator[None]:
-    """For reading stored values, in which SQLite can't see damage."""
-    try:
-        yield
-    except (ValueError, TypeError, IndexError) as error:
-        raise sqlite3.DatabaseError from error
-
-
-def _create_tables(connection: sqlite3.Connection) -> None:
-    for statement in _SCHEMA.split(";"):  # executescript would commit
-        connection.execute(statement)
-    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {VERSION}")
+CASE_BASE = Kind(
+    application_id=int.from_bytes(b"seam"),
+    version=VERSION,
+    schema=_SCHEMA,
+    example="kb.db",
+    foreign="not a textseam case base; give a file made by `textseam cases add`, or a new name",
+    damaged="the case base is damaged; restore a backup, or add the reports to a new one",
+    missing="no such case base; check the path, or add cases first",
+)

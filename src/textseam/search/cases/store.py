@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from textseam.arrays import Ints
+from textseam.database import decoding
 from textseam.errors import InputError
 from textseam.readers.cases.draft import Draft
 from textseam.readers.reports.cells import as_key
 from textseam.readers.reports.table import listing
-from textseam.search.cases.database import decoding
 from textseam.search.cases.result import Case
 
 _SELECT = "SELECT id, problem, solution, revised, metadata FROM cases"
