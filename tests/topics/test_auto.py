@@ -44,7 +44,7 @@ def test_granularity_runs_from_sections_to_units(segment, examples):
 
 def test_a_cut_does_not_strand_a_connective():
     def second_segment(opening):
-        units = ["Cats purr."] * 6 + [f"{opening} rain falls."] + ["Disks spin."] * 6
+        units = ["Cats purr."] * 7 + [f"{opening} rain falls."] + ["Disks spin."] * 6
         return textseam.segment([units], segments=2, encoder="none")[1].text
 
     assert second_segment("Often").startswith("Often")

@@ -29,6 +29,7 @@ _SENTENCE_COST = 1.0  # of a cut inside a paragraph, where the document has para
 _LENGTH_DECAY, _SHORTNESS_COST = 2.0, 5.0  # an inverse gamma prior on a segment's units
 _USUAL_SECTION, _SECTION_RANGE = 100, (5, 600)  # units
 _LONG_UNIT, _LONG_UNIT_CREDIT = 300, 2.0  # characters; a few long paragraphs make a topic
+_FRAGMENT = 120  # characters; much less than this is no passage
 _GAP_WINDOW = 4  # units on each side of a cut
 _MOST_WORDS = 60
 _DIAL_RANGE = 2.5
@@ -36,7 +37,7 @@ _DIAL_RANGE = 2.5
 LONGEST_SEGMENT = 200  # units, unless a given count needs more
 _MOST_SPANS, _MOST_STEPS = 2e7, 2e9  # for an exact search with a given count
 # Far above any evidence, and ordered as the rules are where they collide.
-_TOO_SHORT, _ACROSS_SECTIONS, _DIAL_END = 1e5, 1e10, 1e3
+_TOO_SHORT, _ACROSS_SECTIONS, _DIAL_END = 1e6, 1e12, 1e5
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,8 @@ class Auto:
             column = scores[length:, length]
             column -= prices[starts] + _LENGTH_DECAY * np.log(length) + _SHORTNESS_COST / length
             column -= _ACROSS_SECTIONS * (after[starts] < length)
-            column -= _TOO_SHORT * (characters[length:] - characters[starts] <= self.min_chars)
+            sizes = characters[length:] - characters[starts] - 1
+            column -= (_FRAGMENT / sizes) ** 2 + _TOO_SHORT * (sizes < self.min_chars)
         return scores, cohesion
 
     def _credit(self, units: Units) -> float:
