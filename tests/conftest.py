@@ -36,6 +36,14 @@ _AWKWARD = [
 ]
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_vector_cache(tmp_path_factory):
+    """Keeps the tests, and the processes that they start, out of the user's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TEXTSEAM_CACHE", str(tmp_path_factory.mktemp("vectors")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def awkward_strings():
     """Seeded strings of the characters that trip text tools."""

@@ -1,82 +1,107 @@
-"""Sentence embeddings through ONNX Runtime."""
+"""Sentence embeddings, each computed once and then read from disk."""
 
+import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 
-from textseam.arrays import Floats, unit_rows
+from textseam.arrays import Floats
 from textseam.errors import InputError
 from textseam.observer import current_observer
 from textseam.text.hub import DEFAULT_MODEL, canonical_name, model_file
-from textseam.text.tokens import load_tokenizer
+from textseam.text.network import Network
+from textseam.text.tokens import Tokenizer
+from textseam.text.vector_cache import VectorCache
 
 _MAX_TOKENS = 256  # what MiniLM was made for; a text's opening stands for the rest
 _MAX_CHARACTERS = 16 * _MAX_TOKENS  # spares tokenizing what would be cut off anyway
-_BATCH_TOKENS = 1024  # small enough for the processor's cache
+_FLOAT = np.dtype("<f4")
+# Part of every cache key: change it whenever the same model and text would give another vector.
+_RECIPE = f"mean of {_MAX_TOKENS} tokens in {_MAX_CHARACTERS} characters as {_FLOAT.str}".encode()
+_SAVE_EVERY = 1000  # vectors, so that an interrupted run keeps most of its work
 
 
 class Encoder:
     """A sentence-transformers model in ONNX form, from the hub or a folder, with mean pooling."""
 
     def __init__(self, model: str) -> None:
-        try:
-            import onnxruntime
-        except ImportError as error:
-            raise InputError(f"{model} needs ONNX Runtime: pip install onnxruntime") from error
-
+        if not find_spec("onnxruntime"):
+            raise InputError(f"{model} needs ONNX Runtime: pip install onnxruntime")
         self.name = canonical_name(model)
-        weights = model_file(model, "onnx/model.onnx", "model.onnx")
-        self._tokenizer = load_tokenizer(model)
-        options = onnxruntime.SessionOptions()
-        options.log_severity_level = 3
+        self._weights = model_file(model, "onnx/model.onnx", "model.onnx").absolute()
+        self._vocabulary = model_file(model, "tokenizer.json").absolute()
         try:
-            self._session = onnxruntime.InferenceSession(
-                str(weights), options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # ONNX Runtime's errors share no base class
-            raise InputError(f"{weights}: not an ONNX model that can be run") from error
+            self._cache = VectorCache(_RECIPE + self._fingerprint())
+        except OSError as error:
+            raise InputError(f"{error.filename}: can't be read ({error.strerror})") from error
 
     def encode(self, texts: Sequence[str], advance: Callable[[int], None] | None = None) -> Floats:
         """Unit vectors, shape (texts, dimensions). `advance` hears how many more are done."""
-        row_of = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        rows = np.array([row_of[text] for text in texts], dtype=int)
-        repeats = np.bincount(rows)
-        ids = [self._token_ids(text) for text in row_of] or [self._token_ids("")]
-        order: list[int] = []
-        vectors = []
-        for batch in _batches_by_length(ids):
-            order += batch
-            vectors.append(self._encode_batch([ids[row] for row in batch]))
-            if advance and texts:
-                advance(int(repeats[batch].sum()))
-        return np.asarray(np.concatenate(vectors)[np.argsort(order)[rows]])
+        if not texts:
+            return self.encode([""])[:0]
+        repeats = Counter(texts)
+        vectors: dict[str, bytes] = {}
+        for batch in self._recalled_then_computed(list(repeats)):
+            vectors |= batch
+            if advance:
+                advance(sum(repeats[text] for text in batch))
+        joined = bytearray().join(vectors[text] for text in texts)
+        return np.frombuffer(joined, _FLOAT).reshape(len(texts), -1)
+
+    def _recalled_then_computed(self, texts: list[str]) -> Iterator[dict[str, bytes]]:
+        yield (known := self._cache.get(texts))
+        if new := [text for text in texts if text not in known]:
+            unsaved: dict[str, bytes] = {}
+            for batch in self._computed(new):
+                yield batch
+                unsaved |= batch
+                if len(unsaved) >= _SAVE_EVERY:
+                    self._cache.put(unsaved)
+                    unsaved = {}
+            self._cache.put(unsaved)
+
+    def _computed(self, texts: list[str]) -> Iterator[dict[str, bytes]]:
+        ids = [self._token_ids(text) for text in texts]
+        for rows in self._network.batches(ids):
+            vectors = self._network.run([ids[row] for row in rows]).astype(_FLOAT)
+            yield {texts[row]: vector.tobytes() for row, vector in zip(rows, vectors, strict=True)}
 
     def _token_ids(self, text: str) -> list[int]:
         ids = self._tokenizer.ids(text[:_MAX_CHARACTERS])
         return ids if len(ids) <= _MAX_TOKENS else [*ids[: _MAX_TOKENS - 1], ids[-1]]
 
-    def _encode_batch(self, batch: list[list[int]]) -> Floats:
-        ids = np.array(batch, dtype=np.int64)
-        inputs = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        wanted = {entry.name: inputs[entry.name] for entry in self._session.get_inputs()}
-        states = self._session.run(None, wanted)[0]
-        return unit_rows(states.mean(axis=1) if states.ndim == 3 else states)
+    @cached_property
+    def _network(self) -> Network:
+        return Network(self._weights)
+
+    @cached_property
+    def _tokenizer(self) -> Tokenizer:
+        return Tokenizer(str(self._vocabulary))
+
+    def _fingerprint(self) -> bytes:
+        """A hash of the model's files. Only new or changed ones are read, and tried out."""
+        # A large model keeps its weights beside it, as in model.onnx_data.
+        files = [self._vocabulary, *sorted(self._weights.parent.glob(f"{self._weights.name}*"))]
+        seen, stamp = VectorCache(b"models"), " ".join(map(_stamp, files))
+        if not (fingerprint := seen.get([stamp]).get(stamp)):
+            fingerprint = b"".join(map(_digest, files))
+            next(self._computed(["trial"]))  # fail now, while the caller can still fall back
+            seen.put({stamp: fingerprint})
+        return fingerprint
 
 
-def _batches_by_length(ids: list[list[int]]) -> Iterator[list[int]]:
-    """Rows of equal length: no work goes into padding, and no vector depends on its batch."""
-    by_length: dict[int, list[int]] = {}
-    for row, tokens in enumerate(ids):
-        by_length.setdefault(len(tokens), []).append(row)
-    for length, rows in by_length.items():
-        size = max(1, _BATCH_TOKENS // max(1, length))
-        for start in range(0, len(rows), size):
-            yield rows[start : start + size]
+def _stamp(path: Path) -> str:
+    status = path.stat()
+    return f"{path} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 @lru_cache(maxsize=2)

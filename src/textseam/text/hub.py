@@ -1,9 +1,10 @@
 """Find a model's files, in a folder or on the Hugging Face hub."""
 
-import logging
+from itertools import product
 from pathlib import Path
 
 from textseam.errors import InputError
+from textseam.observer import current_observer
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 
@@ -30,20 +31,37 @@ def model_file(model: str, *names: str) -> Path:
 
 
 def _from_hub(model: str, names: tuple[str, ...]) -> Path:
-    from huggingface_hub import hf_hub_download
+    # Its warnings would bury the one line that we print.
+    from huggingface_hub.utils import logging
 
-    # Its warnings on retries would bury the one line that we print.
-    logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
-    revision = _PINNED_REVISIONS.get(model)
+    logging.set_verbosity(logging.ERROR)
     failure = None
-    for is_local in (True, False):
-        for name in names:
-            try:
-                path = hf_hub_download(model, name, revision=revision, local_files_only=is_local)
-                return Path(path)
-            except Exception as error:  # the hub's client raises its HTTP library's errors too
-                failure = error
+    for fetch, name in product((_on_disk, _downloaded), names):
+        try:
+            return fetch(model, name, _PINNED_REVISIONS.get(model))
+        except Exception as error:  # the hub's client raises its HTTP library's errors too
+            failure = error
+            if fetch is _downloaded and not hasattr(error, "response"):
+                break  # nothing answered, so don't wait again for the next name
     raise InputError(
         f"{model}: no such folder, and its {names[0]} could not be downloaded "
         f"({type(failure).__name__}): check the name and the network, or give a folder"
     ) from failure
+
+
+def _on_disk(model: str, name: str, revision: str | None) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    return Path(hf_hub_download(model, name, revision=revision, local_files_only=True))
+
+
+def _downloaded(model: str, name: str, revision: str | None) -> Path:
+    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
+
+    # Ask once first: without a network, the download would retry for half a minute.
+    url = hf_hub_url(model, name, revision=revision)
+    size = get_hf_file_metadata(url, timeout=constants.HF_HUB_ETAG_TIMEOUT).size or 0
+    current_observer().notice(
+        f"downloading {name} of {model} ({size / 1e6:.1f} MB), once, to {constants.HF_HUB_CACHE}"
+    )
+    return Path(hf_hub_download(model, name, revision=revision))

@@ -1,0 +1,77 @@
+"""An ONNX sentence model, run on a GPU where there is one."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from textseam.arrays import Floats, unit_rows
+from textseam.errors import InputError
+from textseam.observer import current_observer
+
+_CPU = "CPUExecutionProvider"
+# Not TensorRT or Core ML, which compile the model anew for each shape of batch.
+_GPUS = "CUDAExecutionProvider", "ROCMExecutionProvider", "DmlExecutionProvider"
+_CPU_BATCH_TOKENS = 1024  # small enough for the processor's cache
+_GPU_BATCH_TOKENS = 16_384
+
+
+class Network:
+    """Token ids in, mean-pooled unit vectors out."""
+
+    def __init__(self, weights: Path) -> None:
+        self._weights = weights
+        try:
+            self._session = _gpu_session(weights) or _session(weights, [_CPU])
+        except Exception as error:  # ONNX Runtime's errors share no base class
+            raise InputError(f"{weights}: not an ONNX model that can be run") from error
+        is_on_cpu = self._session.get_providers()[0] == _CPU
+        self._batch_tokens = _CPU_BATCH_TOKENS if is_on_cpu else _GPU_BATCH_TOKENS
+
+    def batches(self, ids: list[list[int]]) -> Iterator[list[int]]:
+        """Rows of equal length: no work goes into padding, and no vector depends on its batch."""
+        by_length: dict[int, list[int]] = {}
+        for row, tokens in enumerate(ids):
+            by_length.setdefault(len(tokens), []).append(row)
+        for length, rows in by_length.items():
+            size = max(1, self._batch_tokens // max(1, length))
+            for start in range(0, len(rows), size):
+                yield rows[start : start + size]
+
+    def run(self, batch: list[list[int]]) -> Floats:
+        ids = np.array(batch, dtype=np.int64)
+        inputs = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        try:
+            wanted = {entry.name: inputs[entry.name] for entry in self._session.get_inputs()}
+            states = self._session.run(None, wanted)[0]
+        except Exception as error:
+            raise InputError(f"{self._weights}: failed as a sentence encoder ({error})") from error
+        return unit_rows(states.mean(axis=1) if states.ndim == 3 else states)
+
+
+def _gpu_session(weights: Path) -> Any:
+    import onnxruntime
+
+    offered = onnxruntime.get_available_providers()
+    if gpu := next((name for name in _GPUS if name in offered), None):
+        try:
+            return _session(weights, [gpu, _CPU])
+        except Exception:  # a build offers its provider even where the driver is missing
+            current_observer().warn(f"{gpu} did not start: encoding on the CPU")
+    return None
+
+
+def _session(weights: Path, providers: list[str]) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    # Its own fallback prints to standard output, where our results go.
+    return onnxruntime.InferenceSession(
+        str(weights), options, providers=providers, enable_fallback=0
+    )
