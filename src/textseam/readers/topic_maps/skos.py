@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from textseam.errors import InputError
+from textseam.extras import require
 from textseam.readers.decoding import decode
 from textseam.readers.topic_maps.topic import Topic
 
@@ -41,14 +42,11 @@ def read_skos(data: bytes, name: str, syntax: str, language: str) -> list[Topic]
 
 
 def _parse(data: bytes, name: str, syntax: str) -> "Graph":
-    try:
-        from rdflib import Graph
-    except ImportError as error:
-        raise InputError(f"{name}: SKOS needs the 'skos' extra: pip install rdflib") from error
+    graph: Graph = require("rdflib", "skos").Graph()
     content = data if syntax == "xml" else re.sub(r"\r\n?", "\n", decode(data, name))
     try:
         with _quiet_rdflib():
-            return Graph().parse(data=content, format=syntax, publicID=_BASE)
+            return graph.parse(data=content, format=syntax, publicID=_BASE)
     except Exception as error:  # the parsers' errors share no base class
         line = re.search(r"(?:at line |:)(\d+)(?: of|:\d+:)", str(error))
         place = f"{name}, line {line[1]}" if line else name
