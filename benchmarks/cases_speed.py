@@ -55,8 +55,13 @@ def filters():
 def percentiles(base, queries, wheres=None, **options):
     base.search(queries[0], **options)
     searches = zip(queries, wheres or repeat(None), strict=False)
-    times = [1000 * seconds(base.search, text, where=where, **options) for text, where in searches]
-    return [f"{value:.0f}" for value in np.percentile(times, [50, 95])]
+    times, processor_times = [], []
+    for text, where in searches:
+        start = time.process_time()
+        times.append(seconds(base.search, text, where=where, **options))
+        processor_times.append(time.process_time() - start)
+    figures = *np.percentile(times, [50, 95]), np.percentile(processor_times, 95)
+    return [f"{1000 * figure:.0f}" for figure in figures]
 
 
 def print_searches(base, problems):
@@ -68,7 +73,7 @@ def print_searches(base, problems):
     ]
     for method in "bm25", "cosine", "translation":
         rows.append([f"`{method}`, 10 words", *percentiles(base, short[:50], method=method)])
-    print(table(["Search", "Median, ms", "95th percentile, ms"], rows))
+    print(table(["Search, ms", "Median", "95th percentile", "The same, in processor time"], rows))
 
 
 def main():
