@@ -127,7 +127,7 @@ def main():
         by_corpus(corpora, [*columns, "With encoder", f"{LABELS} labels"], accuracies),
         by_corpus(others, ["`auto`"], lambda rows: [exact(rows)]).rpartition("\n")[0],
         "## Confidence",
-        "The share of exact cuts in the more confident half, and the calibration error in ten bins.",
+        "The share of exact cuts in the surer half, and the calibration error in ten bins.",
         by_corpus(corpora, ["Surer half", "Calibration error"], confidence_figures),
         "## Three parts",
         "The share of boundaries placed exactly on mskb_3part.",
@@ -143,8 +143,9 @@ def main():
             ],
         ),
         "## Odd reports",
-        "F1 of the flags, after a random tenth of the reports lost their solution, or had it moved to"
-        " the\nfront. A problem of one sentence is flagged `too_short`, and is given no solution either.",
+        "F1 of the flags, after a random tenth of the reports lost their solution, or had it moved"
+        " to the\nfront. A problem of one sentence is flagged `too_short`, and gets no solution"
+        " either.",
         by_corpus(
             corpora,
             ["`no_solution` or `too_short`", "`no_solution` alone", "`solution_first`"],
