@@ -1,6 +1,6 @@
 """Find a model's files, in a folder or on the Hugging Face hub."""
 
-from itertools import product
+from contextlib import suppress
 from pathlib import Path
 
 from textseam.errors import InputError
@@ -23,36 +23,40 @@ def model_file(model: str, *names: str) -> Path:
     """The first of the named files that the model has; downloaded once, then read from disk."""
     model = canonical_name(model)
     if not Path(model).is_dir():
-        return _from_hub(model, names)
+        return _on_disk(model, names) or _from_hub(model, names)
     for name in names:
         if Path(model, name).is_file():
             return Path(model, name)
     raise InputError(f"{model}: the folder holds no {' or '.join(names)}")
 
 
-def _from_hub(model: str, names: tuple[str, ...]) -> Path:
-    # Its warnings would bury the one line that we print.
-    from huggingface_hub.utils import logging
+def _on_disk(model: str, names: tuple[str, ...]) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
 
-    logging.set_verbosity(logging.ERROR)
+    revision = _PINNED_REVISIONS.get(model)
+    with suppress(OSError, ValueError):  # the download will say what is wrong
+        for name in names:
+            if isinstance(path := try_to_load_from_cache(model, name, revision=revision), str):
+                return Path(path)
+    return None
+
+
+def _from_hub(model: str, names: tuple[str, ...]) -> Path:
+    from huggingface_hub.utils.logging import get_logger
+
+    get_logger().setLevel("ERROR")  # its warnings would bury the one line that we print
     failure = None
-    for fetch, name in product((_on_disk, _downloaded), names):
+    for name in names:
         try:
-            return fetch(model, name, _PINNED_REVISIONS.get(model))
+            return _downloaded(model, name, _PINNED_REVISIONS.get(model))
         except Exception as error:  # the hub's client raises its HTTP library's errors too
             failure = error
-            if fetch is _downloaded and not hasattr(error, "response"):
+            if not hasattr(error, "response"):
                 break  # nothing answered, so don't wait again for the next name
     raise InputError(
         f"{model}: no such folder, and its {names[0]} could not be downloaded "
         f"({type(failure).__name__}): check the name and the network, or give a folder"
     ) from failure
-
-
-def _on_disk(model: str, name: str, revision: str | None) -> Path:
-    from huggingface_hub import hf_hub_download
-
-    return Path(hf_hub_download(model, name, revision=revision, local_files_only=True))
 
 
 def _downloaded(model: str, name: str, revision: str | None) -> Path:
