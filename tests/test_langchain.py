@@ -1,0 +1,50 @@
+import pytest
+
+pytest.importorskip("langchain_text_splitters")
+
+from langchain_core.documents import Document
+
+import textseam
+from textseam.langchain import TopicSplitter
+
+
+def test_chunks_are_the_segments(examples):
+    text = (examples / "handbook.md").read_text(encoding="utf-8")
+    splitter = TopicSplitter(chunk_size=400, chunk_overlap=80, encoder="none")
+    segments = textseam.segment(text, max_chars=400, overlap=80, encoder="none")
+    assert splitter.split_text(text) == [segment.text for segment in segments]
+    for chunk in splitter.create_documents([text]):
+        start, end = chunk.metadata["start_index"], chunk.metadata["end_index"]
+        assert text[start:end] == chunk.page_content
+
+
+def test_each_chunk_has_its_own_documents_metadata():
+    documents = [
+        Document("", metadata={"source": "empty"}),
+        Document("# Pets\n\n## Cats\n\nCats purr.", metadata={"keywords": ["own"]}),
+    ]
+    (chunk,) = TopicSplitter(encoder="none").transform_documents(documents)
+    assert "purr" in chunk.metadata.pop("segment_keywords")
+    expected = {"keywords": ["own"], "headings": "Pets > Cats", "start_index": 0, "end_index": 27}
+    assert chunk.metadata == expected
+    assert chunk.metadata["keywords"] is not documents[1].metadata["keywords"]
+
+
+def test_repeated_text_keeps_its_place():
+    splitter = TopicSplitter(chunk_overlap=20, method="sections")
+    chunks = splitter.create_documents(["# Cats\n\nCats purr.\n\n" * 3])
+    assert [chunk.metadata["start_index"] for chunk in chunks] == [0, 20, 40]
+
+
+def test_sizes_follow_the_length_function():
+    splitter = TopicSplitter(4, length_function=lambda text: len(text.split()), encoder="none")
+    assert splitter.split_text("Cats purr at night. Dogs bark all day.") == [
+        "Cats purr at night.",
+        "Dogs bark all day.",
+    ]
+
+
+@pytest.mark.parametrize("setting", [{"format": "html"}, {"with_headings": True}, {"size": 9}])
+def test_bad_settings_are_refused_at_once(setting):
+    with pytest.raises(textseam.InputError, match=next(iter(setting))):
+        TopicSplitter(**setting)
