@@ -1,4 +1,8 @@
-"""Find the seams in text. What this module exports is public; every other module is private."""
+"""Find the seams in text.
+
+What this module exports is public, as are `textseam.langchain` and `textseam.llamaindex`. Every
+other module is private.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -9,6 +13,7 @@ if TYPE_CHECKING:
     from textseam.evaluation.agreement import agree as agree
     from textseam.evaluation.scoring import compare as compare
     from textseam.evaluation.scoring import evaluate as evaluate
+    from textseam.frames import to_frame as to_frame
     from textseam.linker import link as link
     from textseam.parts.result import Part as Part
     from textseam.parts.result import Split as Split
@@ -39,6 +44,7 @@ _HOMES = {
     "link": "linker",
     "segment": "segmenter",
     "split": "splitter",
+    "to_frame": "frames",
 }
 __all__ = [
     "Case",
@@ -56,6 +62,7 @@ __all__ = [
     "link",
     "segment",
     "split",
+    "to_frame",
 ]
 
 

@@ -13,6 +13,7 @@ from scipy import sparse
 from textseam.database import Database
 from textseam.errors import InputError
 from textseam.evaluation.usability import usability
+from textseam.notebook import Results
 from textseam.search.cases import features
 from textseam.search.cases.database import CASE_BASE
 from textseam.search.cases.drafts import drafts_from, storable
@@ -110,7 +111,7 @@ class CaseBase:
         with self._reading() as store:
             encoder = self._encoders.for_search(store) if method == "auto" else None
             searcher = Searcher(store, self._cache, encoder)
-            return searcher.search(storable(query), method, storable(filters), top, group)
+            return Results(searcher.search(storable(query), method, storable(filters), top, group))
 
     def revise(self, id: str, *, problem: str | None = None, solution: str | None = None) -> Case:
         """Correct a case. From now on `add` updates only its metadata."""

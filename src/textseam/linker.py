@@ -7,6 +7,7 @@ from typing import Any
 
 from textseam.errors import InputError
 from textseam.inputs import Texts
+from textseam.notebook import Results
 from textseam.observer import current_observer
 from textseam.readers.topic_maps import Topics, topics_from
 from textseam.readers.topic_maps.decisions import Decisions, decisions_from
@@ -45,7 +46,7 @@ def link(
     "pinned". `options` go to the method.
     """
     linker = Linker(top, method, options, base_url, encoder, language)
-    return linker.run(as_documents(documents, format), topics, decisions).targets
+    return Results(linker.run(as_documents(documents, format), topics, decisions).targets)
 
 
 @dataclass

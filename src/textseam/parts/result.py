@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from textseam.notebook import card
+
 PROBLEM = "problem"
 SOLUTION = "solution"
 ROLES = PROBLEM, SOLUTION
@@ -66,3 +68,7 @@ class Split:
             ],
             "metadata": dict(self.metadata),
         }
+
+    def _repr_html_(self) -> str:
+        confidence = "" if self.confidence is None else f"confidence {self.confidence:.0%}"
+        return card(self.id, [confidence, *self.flags], [(p.role, p.text) for p in self.parts])

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from textseam.notebook import card
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Segment:
@@ -44,6 +46,13 @@ class Segment:
         if self.text_with_headings is not None:
             row["text_with_headings"] = self.text_with_headings
         return row
+
+    def _repr_html_(self) -> str:
+        title = f"{self.index + 1}. {' > '.join(self.headings)}"
+        return card(title, [self._place(), ", ".join(self.keywords)], [("", self.text)])
+
+    def _place(self) -> str:
+        return f"{self.document} [{self.start}:{self.end}]"
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from textseam.notebook import card
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Case:
@@ -24,6 +26,13 @@ class Case:
             "revised": self.revised,
             "metadata": dict(self.metadata),
         }
+
+    def _repr_html_(self) -> str:
+        passages = ("problem", self.problem), ("solution", self.solution)
+        return card(self.id, self._notes(), passages)
+
+    def _notes(self) -> list[str]:
+        return ["revised"] if self.revised else []
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,3 +65,7 @@ class CaseMatch(Case):
             "same_solution": list(self.same_solution),
             "matched_words": list(self.matched_words),
         }
+
+    def _notes(self) -> list[str]:
+        shared = f"{self.count} with this solution" if self.same_solution else ""
+        return [f"rank {self.rank}", "" if self.close else "not close", shared, *Case._notes(self)]

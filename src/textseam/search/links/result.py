@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from textseam.notebook import card
 from textseam.readers.topic_maps import Topic
 from textseam.text.document import Document
 from textseam.topics.result import Segment
@@ -29,6 +30,10 @@ class Target(Segment):
         own = {"topic": self.topic, "label": self.label, "rank": self.rank, "score": self.score}
         optional = {"url": self.url, "verdict": self.verdict}
         return own | Segment.to_dict(self) | {key: text for key, text in optional.items() if text}
+
+    def _repr_html_(self) -> str:
+        notes = self._place(), " > ".join(self.headings), self.verdict or ""
+        return card(f"{self.label} ({self.rank})", notes, [("", self.text)])
 
 
 @dataclass(frozen=True)

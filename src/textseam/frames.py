@@ -1,0 +1,82 @@
+"""Results as a pandas dataframe."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, cast
+
+from textseam.errors import InputError
+from textseam.extras import require
+from textseam.parts.result import Split
+from textseam.search.cases.result import Case
+from textseam.topics.result import Segment
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Result = Split | Segment | Case
+
+_INTEGER = re.compile("0|-?[1-9][0-9]{0,17}")  # just as Python writes one, and within 64 bits
+
+
+def to_frame(
+    results: Result | Iterable[Result], *, index: "pd.Index[Any] | None" = None
+) -> "pd.DataFrame":
+    """A row for each split, segment, target or case, indexed by its report, document or case.
+
+    Ids that are all whole numbers become integers, so that the result joins onto the frame whose
+    column went in. Where that frame has dates, several levels or digits as text in its index, pass
+    its `index`, and the rows get its own labels.
+    """
+    pandas = require("pandas", "pandas")
+    listed = _listed(results)
+    key = "document" if listed and isinstance(listed[0], Segment) else "id"
+    rows = list(map(_row, listed))
+    ids = [row.pop(key) for row in rows]
+    labels = pandas.Index(_numbered(ids), name=key) if index is None else _labels(ids, index)
+    try:
+        frame = pandas.DataFrame(rows, index=labels)
+    except UnicodeEncodeError:  # Arrow's strings can't hold a lone surrogate
+        frame = pandas.DataFrame(rows, index=labels, dtype=object)
+    return cast("pd.DataFrame", frame)
+
+
+def _listed(results: Any) -> list[Result]:
+    listed = list(results) if isinstance(results, Iterable) else [results]
+    if not any(all(isinstance(item, kind) for item in listed) for kind in (Split, Segment, Case)):
+        kinds = ", ".join(sorted({type(item).__name__ for item in listed}))
+        raise InputError(f"expected splits, segments, targets or cases, of one kind, not {kinds}")
+    return listed
+
+
+def _row(result: Result) -> dict[str, Any]:
+    row = _split_row(result) if isinstance(result, Split) else result.to_dict()
+    row.pop("metadata", None)
+    return row | {
+        f"metadata.{name}" if name in row else name: value
+        for name, value in result.metadata.items()
+    }
+
+
+def _split_row(split: Split) -> dict[str, Any]:
+    own = {
+        "id": split.id,
+        "confidence": float("nan") if split.confidence is None else split.confidence,
+        "flags": list(split.flags),
+        "boundaries": list(split.boundaries),
+    }
+    parts = {f"parts.{role}" if role in own else role: split.text_of(role) for role in split.roles}
+    return parts | own
+
+
+def _numbered(ids: list[str]) -> list[int] | list[str]:
+    return list(map(int, ids)) if all(map(_INTEGER.fullmatch, ids)) else ids
+
+
+def _labels(ids: list[str], index: "pd.Index[Any]") -> "pd.Index[Any]":
+    places = {str(label): place for place, label in enumerate(index)}
+    try:
+        return index.take([places[id_] for id_ in ids])
+    except KeyError as error:
+        raise InputError(
+            f"the index has no label {error}: pass the index of the column that went in"
+        ) from error
