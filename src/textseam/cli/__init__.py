@@ -7,6 +7,7 @@ import click
 from textseam import __version__
 from textseam.cli.agree import agree
 from textseam.cli.cases import cases
+from textseam.cli.completion import complete_file_names
 from textseam.cli.console import ConsoleObserver
 from textseam.cli.evaluate import evaluate
 from textseam.cli.link import link
@@ -38,3 +39,4 @@ main.add_command(link)
 main.add_command(cases)
 main.add_command(evaluate)
 main.add_command(agree)
+complete_file_names(main)  # after the last command
