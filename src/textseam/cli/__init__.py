@@ -11,6 +11,7 @@ from textseam.cli.completion import complete_file_names
 from textseam.cli.console import ConsoleObserver
 from textseam.cli.evaluate import evaluate
 from textseam.cli.link import link
+from textseam.cli.review import review
 from textseam.cli.segment import segment
 from textseam.cli.split import split
 from textseam.errors import InputError
@@ -39,4 +40,5 @@ main.add_command(link)
 main.add_command(cases)
 main.add_command(evaluate)
 main.add_command(agree)
+main.add_command(review)
 complete_file_names(main)  # after the last command

@@ -22,7 +22,11 @@ _METHODS = ["auto", "segments", "texttiling", "c99", "aps", "paragraphs", "secti
 @click.option("--top", type=click.IntRange(1), default=3, help="The most targets a topic gets (3).")
 @options.output_option(".jsonl, .json, .csv, .tsv, .xlsx, .ttl or .html")
 @click.option("--base-url", metavar="URL", help="Where the documents are published: adds links.")
-@click.option("--decisions", metavar="FILE", help="Targets to accept, reject or pin, as JSONL.")
+@click.option(
+    "--decisions",
+    metavar="FILE",
+    help="Targets to accept, reject or pin: JSONL, or a review project.",
+)
 @click.option(
     "--method",
     type=click.Choice(_METHODS),
@@ -51,6 +55,7 @@ def link(
     """
     from textseam.linker import Linker
     from textseam.readers.documents import read_documents
+    from textseam.review.decisions import decisions_in
     from textseam.writers.links import check_links_destination, write_links
 
     if bool(topics) == bool(query):
@@ -64,7 +69,8 @@ def link(
 
     warn = current_observer().warn
     documents = read_documents(sources, format=format, encoding=encoding, notify=warn)
-    linked = linker.run(documents, Path(topics) if topics else query, decisions or ())
+    decided = decisions_in(decisions) if decisions else ()
+    linked = linker.run(documents, Path(topics) if topics else query, decided)
     write_links(linked, output)
     _report(linked, output)
 

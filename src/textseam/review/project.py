@@ -1,0 +1,159 @@
+"""The project file: its tables, its settings, and its own copy of the texts."""
+
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any, Literal
+
+from textseam.database import Database, Kind, decoding
+from textseam.errors import InputError
+from textseam.text.digest import text_hash
+from textseam.text.document import Block, Document, Span
+from textseam.writers.values import plain
+
+VERSION = 1
+
+Shelf = Literal["reports", "documents"]
+_CONTENT = "text", "metadata", "sentences", "blocks"
+
+# What people decide is keyed by the text and not by its id, so that it outlasts any import.
+_SCHEMA = """
+CREATE TABLE settings (name TEXT PRIMARY KEY, value);
+CREATE TABLE reports (id TEXT PRIMARY KEY, text_hash TEXT NOT NULL, content TEXT NOT NULL);
+CREATE TABLE documents (id TEXT PRIMARY KEY, text_hash TEXT NOT NULL, content TEXT NOT NULL);
+CREATE TABLE guesses (
+    id TEXT PRIMARY KEY,
+    text_hash TEXT NOT NULL,
+    rank INTEGER NOT NULL,
+    guess TEXT NOT NULL
+);
+CREATE TABLE labels (text_hash TEXT PRIMARY KEY, label TEXT NOT NULL);
+CREATE TABLE codings (
+    text_hash TEXT NOT NULL,
+    coder TEXT NOT NULL,
+    offsets TEXT NOT NULL,
+    done INTEGER NOT NULL,
+    PRIMARY KEY (text_hash, coder)
+);
+CREATE TABLE golds (text_hash TEXT PRIMARY KEY, offsets TEXT NOT NULL);
+CREATE TABLE decisions (
+    topic TEXT NOT NULL,
+    document TEXT NOT NULL,
+    text_hash TEXT NOT NULL,
+    decision TEXT NOT NULL,
+    PRIMARY KEY (topic, document, text_hash)
+)
+"""
+_PROJECT = Kind(
+    application_id=int.from_bytes(b"srev"),
+    version=VERSION,
+    schema=_SCHEMA,
+    example="desk.review",
+    foreign="not a textseam review project; give a file made by `textseam review`, or a new name",
+    damaged="the project is damaged; restore a backup, or start a new one",
+    missing="no such project; check the path, or start one with --reports, --documents or --cases",
+)
+
+
+class NotFoundError(InputError):
+    """The project has no such thing."""
+
+
+class ChangedError(InputError):
+    """A correction was made for a text that an import has replaced since."""
+
+
+class Tables:
+    """The project within one transaction."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.execute = connection.execute
+
+    def values(self, query: str, *parameters: object) -> dict[str, Any]:
+        """For a query of two columns: the second, which is JSON, by the first."""
+        with decoding():
+            return {key: json.loads(value) for key, value in self.execute(query, parameters)}
+
+    def count(self, source: str) -> int:
+        return int(self.execute(f"SELECT count(*) FROM {source}").fetchone()[0])
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        query = "SELECT name, value FROM settings WHERE name = ?"
+        return self.values(query, name).get(name, default)
+
+    def set(self, name: str, value: Any) -> None:
+        self.execute("REPLACE INTO settings VALUES (?, ?)", [name, json.dumps(value)])
+
+    def hashes(self, shelf: Shelf) -> dict[str, str]:
+        return dict(self.execute(f"SELECT id, text_hash FROM {shelf} ORDER BY rowid"))
+
+    def texts(self, shelf: Shelf) -> list[Document]:
+        contents = self.values(f"SELECT id, content FROM {shelf} ORDER BY rowid")
+        return [_document(id, content) for id, content in contents.items()]
+
+    def text(self, shelf: Shelf, id: str, expected_hash: str = "") -> Document:
+        noun = shelf.removesuffix("s")
+        if not (found := self.values(f"SELECT id, content FROM {shelf} WHERE id = ?", id)):
+            raise NotFoundError(f"no {noun} has the id {id!r:.80}; see /api/{shelf}")
+        document = _document(id, found[id])
+        if expected_hash not in ("", text_hash(document.text)):
+            raise ChangedError(f"{noun} {id!r} has a new text; reload the page")
+        return document
+
+    def put(self, shelf: Shelf, documents: Iterable[Document]) -> None:
+        """Add texts, or replace those that have their ids."""
+        for document in documents:
+            self.execute(
+                f"INSERT INTO {shelf} VALUES (?, ?, ?) ON CONFLICT (id)"
+                " DO UPDATE SET text_hash = excluded.text_hash, content = excluded.content",
+                [document.id, text_hash(document.text), _content(document)],
+            )
+
+
+class Project:
+    """Threads may share an instance. A change is on disk when its `writing` block has ended."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._database = Database(path, _PROJECT)
+        self.name = self._database.name
+
+    @contextmanager
+    def reading(self) -> Iterator[Tables]:
+        with self._database.reading() as connection:
+            yield Tables(connection)
+
+    @contextmanager
+    def writing(self, *, may_create: bool = False) -> Iterator[Tables]:
+        with self._database.writing(may_create=may_create) as connection:
+            yield Tables(connection)
+
+
+def is_sqlite(path: str) -> bool:
+    """Reads only ordinary files: what is taken from a pipe is gone."""
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113 (is_file may raise)
+        return False
+    with open(path, "rb") as file:  # noqa: PTH123
+        return file.read(16) == b"SQLite format 3\0"
+
+
+def _content(document: Document) -> str:
+    """As ASCII JSON, which can hold the lone surrogates that SQLite's text can't."""
+    return json.dumps(
+        {
+            "text": document.text,
+            "metadata": plain(document.metadata),
+            "sentences": document.sentences,
+            "blocks": [asdict(block) for block in document.blocks],
+        }
+    )
+
+
+def _document(id: str, content: Any) -> Document:
+    with decoding():
+        text, metadata, sentences, blocks = map(content.get, _CONTENT)
+        spans = None if sentences is None else tuple(Span(*span) for span in sentences)
+        blocks = tuple(Block(**block | {"turns": tuple(block["turns"])}) for block in blocks)
+        return Document(text, id, metadata, spans, blocks)

@@ -1,0 +1,76 @@
+// Documents: one coder marks topic breaks, and sees nobody else's.
+
+import { act, bind, forget, remember, undo } from "./actions.js";
+import { get, save } from "./api.js";
+import { badge, counted, field, fill, h, note } from "./dom.js";
+import { coder, documentList, showDocuments, toggled, Units } from "./units.js";
+
+export const openDocuments = (root) => new DocumentsView(root).start();
+
+class DocumentsView {
+  main = h("main");
+  state = h("span.line");
+  list = documentList(describe, (item) => this.open(item));
+
+  constructor(root) {
+    this.root = root;
+  }
+
+  async start() {
+    if (!coder.name) return this.askName();
+    const change = h("button", { onclick: () => act(() => this.askName()) }, "Change");
+    const who = h("div.line.coder", h("span", h("span.quiet", "Coding as "), h("b", coder.name)), change);
+    fill(this.root, h("aside", who, this.list.element), this.main);
+    await showDocuments(this.list, await get("documents"));
+    bind(
+      ["Break here", { " ": () => this.units.toggle() }],
+      ["Paragraph", { ArrowUp: () => this.units.move(-1), ArrowDown: () => this.units.move(1) }],
+      ["Finished", { Enter: () => this.store({ ...this.coding, done: !this.coding.done }) }],
+      ["Document", this.list.keys],
+      ["Undo", { u: undo }],
+    );
+  }
+
+  askName() {
+    const input = field("Your name", (name) => act(() => ((coder.name = name), this.start())));
+    input.maxLength = 60;
+    const why = "Mark where the topic changes. You won't see anyone else's breaks.";
+    fill(this.root, h("main", note(h("h2", "Who is coding?"), h("p", why), input)));
+    input.focus();
+    bind();
+    forget();
+  }
+
+  async open({ id }) {
+    [this.text, this.coding] = await Promise.all([get("document", { id }), get("coding", { document: id, coder: coder.name })]);
+    const toggle = (offset) => this.store({ ...this.coding, offsets: toggled(this.coding.offsets, offset) });
+    this.units = new Units(this.text.units, ({ text }) => h("p", { dir: "auto" }, text), toggle);
+    fill(this.main, h("article.card.coding", h("header", h("h2", id), this.state), this.units.rows));
+    this.main.scrollTop = 0;
+    this.draw();
+    forget();
+  }
+
+  async store(coding) {
+    const [former, cursor] = [this.coding, this.units.cursor];
+    await this.write(coding);
+    remember(() => (this.units.go(cursor), this.write(former)));
+  }
+
+  async write(coding) {
+    const { id, text_hash } = this.text;
+    await save("PUT", "coding", { document: id, text_hash, coder: coder.name, ...coding });
+    this.coding = coding;
+    this.list.items = await get("documents");
+    this.list.draw();
+    this.draw();
+  }
+
+  draw() {
+    const { offsets, done } = this.coding;
+    this.units.mark(offsets);
+    fill(this.state, badge(counted(offsets.length + 1, "topic")), done && badge("✓ finished", "good"));
+  }
+}
+
+const describe = ({ coders }) => (coders.includes(coder.name) ? h("div.tick", "✓ finished") : h("div.quiet", "to code"));
