@@ -36,21 +36,26 @@ COMMANDS = [
     ("cases evaluate small.db --method bm25", "few"),
     ("evaluate gold.jsonl found.jsonl", "reports"),
     ("agree gold.jsonl found.jsonl", "reports"),
+    ("review project.db --reports reports.jsonl --port 0", "reports"),
 ]
 
 # A child's peak starts at its parent's, so a small process stands between ours and the command.
 METER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
-status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+with subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE) as command:
+    if is_serving := command.stdout.readline().startswith(b"http://"):
+        command.terminate()
+    command.stdout.read()
 print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-sys.exit(status)
+sys.exit(0 if is_serving else command.returncode)
 """
 
 METHOD = """
 Each figure is one run of the whole command, start-up included, with the vector cache off. Reports
 come from mskb_large. A document is one file, cut from the books and prose of the link corpora, and
-`link` has {topics} topics at both sizes. Growth up to 10x is no faster than the input's.
+`link` has {topics} topics at both sizes. `review` is timed until it prints its address. Growth up to
+10x is no faster than the input's.
 """
 
 
