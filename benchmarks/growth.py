@@ -54,8 +54,8 @@ sys.exit(0 if is_serving else command.returncode)
 METHOD = """
 Each figure is one run of the whole command, start-up included, with the vector cache off. Reports
 come from mskb_large. A document is one file, cut from the books and prose of the link corpora, and
-`link` has {topics} topics at both sizes. `review` is timed until it prints its address. Growth up to
-10x is no faster than the input's.
+`link` has {topics} topics at both sizes. `review` is timed until it prints its address. Growth up
+to 10x is no faster than the input's.
 """
 
 
