@@ -71,14 +71,14 @@ class Learner:
             by_words += cut_scores(self._corpus, lesson.evidence)
             if knows_cuts and len(self._corpus) > 1:
                 self._refit_shapes(lesson, by_words, say)
-            lesson.scores = by_words + lesson.shape_weights @ self._shapes.T
+            lesson.scores = by_words + shape.scores_of(self._shapes, lesson.shape_weights)
         return lesson
 
     def _start(self, labels_lead: bool) -> Lesson:
         seams = len(self._prior)
         trust = self._trust_by_labels() if labels_lead else np.full(seams, prior.TRUST)
         weights = np.tile(shape.PRIOR_WEIGHTS, (seams, 1))
-        scores = trust[:, None] * self._prior + weights @ self._shapes.T
+        scores = trust[:, None] * self._prior + shape.scores_of(self._shapes, weights)
         evidence = np.zeros_like(self._built_in)
         return Lesson(trust, weights, forms.USUAL_SHARES, [], evidence, scores)
 
@@ -92,7 +92,7 @@ class Learner:
         if len(self._prior) == 1 and round_ > 1:
             evidence = lesson.prior_trust[:, None] * self._built_in + lesson.evidence
             scores = forms.form_scores(
-                self._corpus, evidence, self._shapes @ lesson.shape_weights[0]
+                self._corpus, evidence, shape.scores_of(self._shapes, lesson.shape_weights[0])
             )
             posterior = forms.form_posterior(
                 scores, lesson.form_shares, self._hints.pinned[:, 0] > 0

@@ -65,7 +65,7 @@ class Auto:
         features = features_of(corpus.terms)
         built_in = features.weigh(self.prior_keys, self.prior_weights)
         learnt = self._learnt_evidence(corpus, hints, features)
-        shapes = self.shape_weights @ shape.shape_of(corpus).T
+        shapes = shape.scores_of(shape.shape_of(corpus), self.shape_weights)
         scores = prior.prior_scores(corpus, built_in) + cut_scores(corpus, learnt) + shapes
         pinned = chain.pin(corpus, scores / self._temperature(), hints.pinned)
         decisions = Decisions(*chain.best_cuts(corpus, pinned), np.full(len(corpus), Form.ORDINARY))

@@ -30,13 +30,23 @@ def shape_of(corpus: Corpus) -> Floats:
     )
 
 
+def scores_of(shape: Floats, weights: Floats) -> Floats:
+    """Per sentence, for one seam's weights or for several.
+
+    Here and in `refit`, einsum keeps thin matrices off BLAS, whose threads stall on a busy machine.
+    """
+    return np.asarray(np.einsum("si,...i->...s", shape, weights))
+
+
 def refit(corpus: Corpus, shape: Floats, posterior: Floats, say: Floats, weights: Floats) -> Floats:
     """Move the weights of a log-linear model over cuts towards explaining the posterior."""
     for _ in range(_NEWTON_STEPS):
-        expected = corpus.posterior(shape @ weights)
+        expected = corpus.posterior(scores_of(shape, weights))
         centred = shape - corpus.report_sums(shape * expected[:, None])[corpus.report_of]
-        curvature = centred.T * (say * expected) @ centred + _PRIOR_STRENGTH * np.eye(len(weights))
-        slope = (say * (posterior - expected)) @ shape - _PRIOR_STRENGTH * (weights - PRIOR_WEIGHTS)
+        curvature = np.einsum("si,sj->ij", centred * (say * expected)[:, None], centred)
+        curvature += _PRIOR_STRENGTH * np.eye(len(weights))
+        slope = np.einsum("s,si->i", say * (posterior - expected), shape)
+        slope -= _PRIOR_STRENGTH * (weights - PRIOR_WEIGHTS)
         weights = weights + _STEP_SIZE * np.linalg.solve(curvature, slope)
     return weights
 

@@ -25,7 +25,7 @@ def similarity_band(vectors: Vectors, width: int) -> Floats:
     for start in range(0, size, _CHUNK):
         first, end = max(0, start - width + 1), min(size, start + _CHUNK)
         products = vectors[start:end] @ vectors[first:end].T
-        products = products.toarray() if sparse.issparse(products) else products
+        products = products.toarray() if isinstance(products, sparse.sparray) else products
         rows = np.arange(end - start)
         columns = rows + (start - first) - np.arange(width)[:, None]
         band[:, start:end] = np.where(columns >= 0, products[rows, columns.clip(min=0)], 0)
