@@ -50,11 +50,10 @@ def make_app(project: Project) -> Starlette:
         Route(f"/api/{name}", partial(_answer, methods), methods=list(methods))
         for name, methods in _api(project).items()
     ]
-    failures = InputError, UnicodeEncodeError, HTTPException
     return Starlette(
         routes=[*routes, *_page_routes()],
         middleware=[Middleware(LocalOnly)],
-        exception_handlers=dict.fromkeys(failures, _refuse),
+        exception_handlers={InputError: _refuse, HTTPException: _refuse},
     )
 
 
@@ -135,8 +134,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         message = f"{request.method} {request.url.path}: {error.detail}; see docs/review.md"
         return _json({"error": message}, error.status_code)
-    if isinstance(error, UnicodeEncodeError):
-        return _json({"error": "a name holds half a surrogate pair; send valid Unicode"}, 400)
     return _json({"error": str(error)}, _STATUSES.get(type(error), 400))
 
 

@@ -48,8 +48,17 @@ export function bind(...groups) {
   groups = groups.filter(Boolean);
   bound = new Map(groups.flatMap(([, actions]) => Object.entries(actions)));
   const button = (label, key) =>
-    h("button", { onclick: () => act(bound.get(key)), ariaLabel: `${label} (${key})` }, NAMES[key] ?? key);
-  const hint = ([label, actions]) => h("label", Object.keys(actions).map((key) => button(label, key)), label);
+    h(
+      "button",
+      { onclick: () => act(bound.get(key)), ariaLabel: `${label} (${key})` },
+      NAMES[key] ?? key,
+    );
+  const hint = ([label, actions]) =>
+    h(
+      "label",
+      Object.keys(actions).map((key) => button(label, key)),
+      label,
+    );
   fill(document.getElementById("keys"), groups.map(hint));
 }
 
@@ -58,7 +67,8 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") target.blur();
   if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea")) return;
   if (target.matches("a, button") && [" ", "Enter"].includes(event.key)) return;
-  if (/^[1-5]$/.test(event.key)) return document.getElementById("views").children[event.key - 1].click();
+  if (/^[1-5]$/.test(event.key))
+    return document.getElementById("views").children[event.key - 1].click();
   const key = ALIASES[event.key] ?? event.key;
   if (!bound.has(key)) return;
   event.preventDefault();
@@ -66,4 +76,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 // After a click, Enter should still mean what the footer says.
-document.addEventListener("click", (event) => event.detail && event.target.closest("a, button")?.blur());
+document.addEventListener(
+  "click",
+  (event) => event.detail && event.target.closest("a, button")?.blur(),
+);

@@ -11,7 +11,9 @@ async function call(address, options) {
   const response = await fetch(`api/${address}`, options).catch(() => {
     throw new Error("the server doesn't answer; start textseam review again");
   });
-  const answer = await response.json().catch(() => ({ error: "the server failed; see its terminal" }));
+  const answer = await response
+    .json()
+    .catch(() => ({ error: "the server failed; see its terminal" }));
   if (!response.ok) throw new Error(answer.error);
   return answer;
 }
@@ -22,9 +24,11 @@ export const get = (route, fields = {}) => call(`${route}?${new URLSearchParams(
 export async function save(method, route, fields = {}) {
   say("Saving…");
   const headers = { "Content-Type": "application/json" };
-  const answer = await call(route, { method, headers, body: JSON.stringify(fields) }).catch((error) => {
-    throw new Error(`Not saved: ${error.message}`);
-  });
+  const answer = await call(route, { method, headers, body: JSON.stringify(fields) }).catch(
+    (error) => {
+      throw new Error(`Not saved: ${error.message}`);
+    },
+  );
   say("Saved", "good");
   return answer;
 }

@@ -10,9 +10,19 @@ import { openLinks } from "./links.js";
 import { openReports } from "./reports.js";
 
 const VIEWS = [
-  { name: "Reports", open: openReports, needs: "reports", exports: ["labels.jsonl", "splits.jsonl"] },
+  {
+    name: "Reports",
+    open: openReports,
+    needs: "reports",
+    exports: ["labels.jsonl", "splits.jsonl"],
+  },
   { name: "Documents", open: openDocuments, needs: "documents", exports: [] },
-  { name: "Compare", open: openCompare, needs: "documents", exports: ["codings.json", "gold.jsonl"] },
+  {
+    name: "Compare",
+    open: openCompare,
+    needs: "documents",
+    exports: ["codings.json", "gold.jsonl"],
+  },
   { name: "Links", open: openLinks, needs: "topics", exports: ["decisions.jsonl"] },
   { name: "Cases", open: openCases, needs: "cases", exports: [] },
 ];
@@ -37,14 +47,20 @@ async function show() {
   const root = fill(byId("view"));
   document.title = `${view.name} · ${project.name}`;
   fill(byId("project"), project.name);
-  fill(byId("views"), VIEWS.map((other, index) => tab(other, index, view)));
+  fill(
+    byId("views"),
+    VIEWS.map((other, index) => tab(other, index, view)),
+  );
   fill(byId("exports"), project[view.needs] ? view.exports.map(exportLink) : []);
   say("");
   bind();
   forget();
   if (project[view.needs]) return blocking("Loading…", () => view.open(root, project));
   const command = `textseam review ${project.name} --${view.needs} FILE`;
-  fill(root, h("main", note(h("h2", `No ${view.needs} yet`), "Add them with ", h("code", command))));
+  fill(
+    root,
+    h("main", note(h("h2", `No ${view.needs} yet`), "Add them with ", h("code", command))),
+  );
 }
 
 addEventListener("hashchange", () => act(show, { always: true }));

@@ -11,11 +11,17 @@ export const openCases = (root) => new CasesView(root);
 class CasesView {
   matches = [];
   cursor = 0;
-  results = h("div", note(h("h2", "What fixed this last time?"), "Describe a problem, or give a case's id, and press Enter."));
+  results = h(
+    "div",
+    note(
+      h("h2", "What fixed this last time?"),
+      "Describe a problem, or give a case's id, and press Enter.",
+    ),
+  );
   search = field("Describe the problem", (query) => query && act(() => this.find(query)));
 
   constructor(root) {
-    fill(root, h("main.cases", this.search, this.results));
+    fill(root, h("main.cases", h("div.sticky", this.search), this.results));
     this.search.focus();
     const move = (step) => () => this.matches.length && this.go(this.cursor + step);
     bind(
@@ -28,7 +34,10 @@ class CasesView {
 
   /** By id too, since no search offers a case that has no solution yet. */
   async find(query) {
-    const [named, found] = await Promise.all([get("case", { id: query }).catch(() => null), get("cases", { query, top: 10 })]);
+    const [named, found] = await Promise.all([
+      get("case", { id: query }).catch(() => null),
+      get("cases", { query, top: 10 }),
+    ]);
     this.matches = named ? [named, ...found.filter(({ id }) => id !== named.id)] : found;
     this.go(0);
   }
@@ -43,25 +52,49 @@ class CasesView {
 
   card(match, index) {
     const { id, revised, count, close } = match;
-    const badges = [revised && badge("revised", "good"), count > 1 && badge(`fixed ${count} cases`), close === false && badge("not close")];
+    const badges = [
+      revised && badge("revised", "good"),
+      count > 1 && badge(`fixed ${count} cases`),
+      close === false && badge("not close"),
+    ];
     const revise = h("button", { onclick: () => act(() => this.edit(index)) }, "Revise");
-    const parts = PARTS.map((role) => part(role, h("p", { dir: "auto" }, marked(match[role], match.matched_words))));
-    return h(`article.card.${index === this.cursor ? "cursor" : ""}`, h("header", h("h2", id), badges, revise), parts, metadata(match.metadata));
+    const parts = PARTS.map((role) =>
+      part(role, h("p", { dir: "auto" }, marked(match[role], match.matched_words))),
+    );
+    return h(
+      `article.card.${index === this.cursor ? "cursor" : ""}`,
+      h("header", h("h2", id), badges, revise),
+      parts,
+      metadata(match.metadata),
+    );
   }
 
   edit(index) {
     this.go(index);
     const match = this.matches[index];
-    const areas = PARTS.map((role) => h("textarea", { value: match[role], ariaLabel: role, rows: 4, dir: "auto" }));
-    const store = () => act(() => this.store(match, { problem: areas[0].value, solution: areas[1].value }));
+    const areas = PARTS.map((role) =>
+      h("textarea", { value: match[role], ariaLabel: role, dir: "auto" }),
+    );
+    const store = () =>
+      act(() => this.store(match, { problem: areas[0].value, solution: areas[1].value }));
     const cancel = () => act(() => this.go(index));
-    const buttons = [h("button", { onclick: cancel }, "Cancel"), h("button.primary", { onclick: store }, "Save (Ctrl+Enter)")];
-    const card = fill(this.cards[index], h("header", h("h2", match.id), buttons), PARTS.map((role, n) => part(role, areas[n])));
+    const buttons = [
+      h("button", { onclick: cancel }, "Cancel"),
+      h("button.primary", { onclick: store }, "Save (Ctrl+Enter)"),
+    ];
+    const parts = PARTS.map((role, number) => part(role, areas[number]));
+    const card = fill(
+      this.cards[index],
+      h("header", h("h2", match.id)),
+      parts,
+      h("div.buttons", buttons),
+    );
     card.onkeydown = ({ key, ctrlKey, metaKey }) => {
       if (key === "Enter" && (ctrlKey || metaKey)) store();
       if (key === "Escape") cancel();
     };
     areas[1].focus();
+    reveal(card.lastChild);
   }
 
   async store(match, texts) {
@@ -78,5 +111,7 @@ class CasesView {
 const part = (role, content) => h(`section.part.${role}`, h("h3", role), content);
 
 function marked(text, words = []) {
-  return text.split(/([\p{L}\p{M}\p{N}]+)/u).map((piece) => (words.includes(piece.toLowerCase()) ? h("mark", piece) : piece));
+  return text
+    .split(/([\p{L}\p{M}\p{N}]+)/u)
+    .map((piece) => (words.includes(piece.toLowerCase()) ? h("mark", piece) : piece));
 }

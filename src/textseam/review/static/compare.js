@@ -26,14 +26,21 @@ class CompareView {
   open(item) {
     forget();
     if (!coder.name || item.coders.includes(coder.name)) return this.compare(item);
-    const anyway = h("button", { onclick: () => act(() => this.compare(item)) }, "Show them anyway");
+    const anyway = h(
+      "button",
+      { onclick: () => act(() => this.compare(item)) },
+      "Show them anyway",
+    );
     const why = `${coder.name} has not finished this document, and the others' breaks would sway the coding.`;
     fill(this.main, note(h("h2", "Finish coding first"), h("p", why), anyway));
     bind(["Document", this.list.keys]);
   }
 
   async compare({ id }) {
-    [this.text, this.comparison] = await Promise.all([get("document", { id }), get("comparison", { document: id })]);
+    [this.text, this.comparison] = await Promise.all([
+      get("document", { id }),
+      get("comparison", { document: id }),
+    ]);
     const toggle = (offset) => this.store(toggled(this.comparison.gold, offset));
     this.units = new Units(this.text.units, (unit) => this.row(unit), toggle);
     fill(this.main, h("article.card.comparison", this.head, this.units.rows));
@@ -54,8 +61,12 @@ class CompareView {
   }
 
   nextDispute() {
-    const disputes = this.text.units.flatMap(({ start }, index) => (this.isDisputed(start) ? [index] : []));
-    this.units.go(disputes.find((index) => index > this.units.cursor) ?? disputes[0] ?? this.units.cursor);
+    const disputes = this.text.units.flatMap(({ start }, index) =>
+      this.isDisputed(start) ? [index] : [],
+    );
+    this.units.go(
+      disputes.find((index) => index > this.units.cursor) ?? disputes[0] ?? this.units.cursor,
+    );
   }
 
   async store(offsets) {
@@ -66,7 +77,9 @@ class CompareView {
 
   async write(offsets) {
     const { id, text_hash } = this.text;
-    await (offsets ? save("PUT", "gold", { document: id, text_hash, offsets }) : save("DELETE", "gold", { document: id }));
+    await (offsets
+      ? save("PUT", "gold", { document: id, text_hash, offsets })
+      : save("DELETE", "gold", { document: id }));
     this.comparison = await get("comparison", { document: id });
     this.list.current.settled = this.comparison.settled;
     this.list.draw();
@@ -74,23 +87,42 @@ class CompareView {
   }
 
   row({ start, text }) {
-    const cell = (kind) => ({ name, offsets }) => h(`i.${kind}.${offsets.includes(start) ? "cut" : ""}`, { title: name });
+    const cell =
+      (kind) =>
+      ({ name, offsets }) =>
+        h(`i.${kind}.${offsets.includes(start) ? "cut" : ""}`, { title: name });
     const { coders, methods } = this.comparison;
-    const paragraph = h(`p.${this.isDisputed(start) ? "disputed" : ""}`, { dir: "auto" }, h("span", text.replace(/\s+/g, " ")));
+    const paragraph = h(
+      `p.${this.isDisputed(start) ? "disputed" : ""}`,
+      { dir: "auto" },
+      h("span", text),
+    );
     return [paragraph, h("i.gold"), coders.map(cell("person")), methods.map(cell("method"))];
   }
 
   draw() {
     const { coders, methods, agreement, gold, settled } = this.comparison;
-    const column = ({ name, kappa }) => h("div.column", { title: name }, h("b", name), h("span.quiet", figure(kappa)));
+    const column = ({ name, kappa }) =>
+      h("div.column", { title: name }, h("b", name), h("span.quiet", figure(kappa)));
     const figures = agreement
-      ? [tile("Cohen's kappa", agreement.cohen_kappa), tile("Pooled kappa", agreement.pooled_kappa), tile("Boundary similarity", agreement.boundary_similarity)]
+      ? [
+          tile("Cohen's kappa", agreement.cohen_kappa),
+          tile("Pooled kappa", agreement.pooled_kappa),
+          tile("Boundary similarity", agreement.boundary_similarity),
+        ]
       : h("p.quiet", "Agreement needs two finished codings.");
-    const state = settled ? badge("✓ gold settled", "good") : badge("gold proposed by majority", "warm");
+    const state = settled
+      ? badge("✓ gold settled", "good")
+      : badge("gold proposed by majority", "warm");
     fill(
       this.head,
       h("header", h("h2", this.text.id), state),
-      h("div.columns", h("div.figures", figures), h("div.column", h("b", "Gold"), h("span.quiet", "kappa:")), [...coders, ...methods].map(column)),
+      h(
+        "div.columns",
+        h("div.figures", figures),
+        h("div.column", h("b", "Gold"), h("span.quiet", "kappa:")),
+        [...coders, ...methods].map(column),
+      ),
     );
     this.units.mark(gold);
   }

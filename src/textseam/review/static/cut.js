@@ -7,7 +7,8 @@ export class Cut {
   constructor(parts, sentences, { roles, offsets }) {
     this.sentences = sentences;
     this.order = roles[0] === parts.at(-1) ? parts.toReversed() : parts;
-    const startOf = (role) => sentences.findIndex(({ start }) => start >= offsets[roles.indexOf(role) - 1]);
+    const startOf = (role) =>
+      sentences.findIndex(({ start }) => start >= offsets[roles.indexOf(role) - 1]);
     this.seams = this.order.slice(1).map((_, seam) => {
       const next = this.order.slice(seam + 1).find((role) => roles.includes(role));
       return next ? startOf(next) : sentences.length;
@@ -18,7 +19,8 @@ export class Cut {
   place(seam, sentence) {
     const at = clamp(sentence, 1, this.sentences.length);
     this.seams = this.seams.map((own, other) =>
-      other === seam ? at : other < seam ? Math.min(own, at) : Math.max(own, at));
+      other === seam ? at : other < seam ? Math.min(own, at) : Math.max(own, at),
+    );
   }
 
   get parts() {

@@ -19,7 +19,11 @@ class DocumentsView {
   async start() {
     if (!coder.name) return this.askName();
     const change = h("button", { onclick: () => act(() => this.askName()) }, "Change");
-    const who = h("div.line.coder", h("span", h("span.quiet", "Coding as "), h("b", coder.name)), change);
+    const who = h(
+      "div.line.coder",
+      h("span", h("span.quiet", "Coding as "), h("b", coder.name)),
+      change,
+    );
     fill(this.root, h("aside", who, this.list.element), this.main);
     await showDocuments(this.list, await get("documents"));
     bind(
@@ -42,10 +46,17 @@ class DocumentsView {
   }
 
   async open({ id }) {
-    [this.text, this.coding] = await Promise.all([get("document", { id }), get("coding", { document: id, coder: coder.name })]);
-    const toggle = (offset) => this.store({ ...this.coding, offsets: toggled(this.coding.offsets, offset) });
+    [this.text, this.coding] = await Promise.all([
+      get("document", { id }),
+      get("coding", { document: id, coder: coder.name }),
+    ]);
+    const toggle = (offset) =>
+      this.store({ ...this.coding, offsets: toggled(this.coding.offsets, offset) });
     this.units = new Units(this.text.units, ({ text }) => h("p", { dir: "auto" }, text), toggle);
-    fill(this.main, h("article.card.coding", h("header", h("h2", id), this.state), this.units.rows));
+    fill(
+      this.main,
+      h("article.card.coding", h("header", h("h2", id), this.state), this.units.rows),
+    );
     this.main.scrollTop = 0;
     this.draw();
     forget();
@@ -69,8 +80,13 @@ class DocumentsView {
   draw() {
     const { offsets, done } = this.coding;
     this.units.mark(offsets);
-    fill(this.state, badge(counted(offsets.length + 1, "topic")), done && badge("✓ finished", "good"));
+    fill(
+      this.state,
+      badge(counted(offsets.length + 1, "topic")),
+      done && badge("✓ finished", "good"),
+    );
   }
 }
 
-const describe = ({ coders }) => (coders.includes(coder.name) ? h("div.tick", "✓ finished") : h("div.quiet", "to code"));
+const describe = ({ coders }) =>
+  coders.includes(coder.name) ? h("div.tick", "✓ finished") : h("div.quiet", "to code");

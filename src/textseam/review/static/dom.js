@@ -19,7 +19,8 @@ export function fill(element, ...children) {
 export const badge = (text, tone = "") => h(`span.badge.${tone}`, text);
 export const note = (...children) => h("div.note", children);
 export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
 
 export function meter(share, selector = "span.meter") {
@@ -33,7 +34,10 @@ export const gauge = (share) => h("span.gauge", meter(share), `${Math.round(100 
 export function metadata(fields) {
   const shown = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
   const given = Object.entries(fields).filter(([, value]) => value !== null && value !== "");
-  return h("ul.metadata", given.map(([name, value]) => h("li", h("span.quiet", name), " ", shown(value))));
+  return h(
+    "ul.metadata",
+    given.map(([name, value]) => h("li", h("span.quiet", name), " ", shown(value))),
+  );
 }
 
 /** A field that hands its text to `submit` at Enter, and gives the keyboard back to the page. */

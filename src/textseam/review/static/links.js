@@ -11,7 +11,10 @@ export const openLinks = (root) => new LinksView(root).start();
 
 class LinksView {
   main = h("main");
-  search = field("Find another passage by its words", (query) => query && act(() => this.find(query)));
+  search = field(
+    "Find another passage by its words",
+    (query) => query && act(() => this.find(query)),
+  );
   list = new List({ label: "Topics", height: 36, row, open: (topic) => this.open(topic) });
 
   constructor(root) {
@@ -26,7 +29,10 @@ class LinksView {
       ["Reject", { r: judge("rejected") }],
       ["Pin", { p: judge("pinned") }],
       ["Clear", { x: judge(null) }],
-      ["Target", { ArrowUp: () => this.go(this.cursor - 1), ArrowDown: () => this.go(this.cursor + 1) }],
+      [
+        "Target",
+        { ArrowUp: () => this.go(this.cursor - 1), ArrowDown: () => this.go(this.cursor + 1) },
+      ],
       ["Topic", this.list.keys],
       ["Undo", { u: undo }],
       ["Find", { "/": () => this.search.focus() }],
@@ -45,14 +51,21 @@ class LinksView {
     this.cursor = clamp(index, 0, targets.length - 1);
     const cards = targets.map((target, number) => this.card(target, number));
     const none = note(h("h2", "Not covered"), "No passage seems to explain this topic.");
-    fill(this.main, h("div.topic", h("h1", label), definition && h("p.quiet", definition), this.search), cards.length ? cards : none);
+    fill(
+      this.main,
+      h("div.topic.sticky", h("h1", label), definition && h("p.quiet", definition), this.search),
+      cards.length ? cards : none,
+    );
     reveal(cards[this.cursor]);
   }
 
   async find(query) {
     const { targets } = this.topic;
-    const isNew = (found) => !targets.some(({ document, text }) => document === found.document && text === found.text);
-    const added = (await get("passages", { query })).filter(isNew).map((found) => ({ ...found, score: null }));
+    const isNew = (found) =>
+      !targets.some(({ document, text }) => document === found.document && text === found.text);
+    const added = (await get("passages", { query }))
+      .filter(isNew)
+      .map((found) => ({ ...found, score: null }));
     targets.push(...added);
     say(`Found ${counted(added.length, "more passage")}`);
     if (added.length) this.go(targets.length - added.length);
@@ -63,7 +76,9 @@ class LinksView {
     if (!target) return;
     const key = { topic: this.topic.id, document: target.document, text: target.text };
     const write = async (wanted, cursor) => {
-      await (wanted ? save("PUT", "decision", { ...key, start: target.start, verdict: wanted }) : save("DELETE", "decision", key));
+      await (wanted
+        ? save("PUT", "decision", { ...key, start: target.start, verdict: wanted })
+        : save("DELETE", "decision", key));
       target.verdict = wanted;
       await this.list.go(topicIndex);
       this.go(cursor);
@@ -76,11 +91,24 @@ class LinksView {
   card({ document, headings, text, score, verdict }, index) {
     const button = ([own, name]) => {
       const onclick = () => act(() => this.judge(index, own === verdict ? null : own));
-      return h(`button.${own}`, { onclick, ariaPressed: own === verdict }, own === verdict ? own : name);
+      return h(
+        `button.${own}`,
+        { onclick, ariaPressed: own === verdict },
+        own === verdict ? own : name,
+      );
     };
     const place = h("h2", headings?.at(-1), " ", h("span.quiet", document));
-    const header = h("header", place, score !== null && gauge(score), Object.entries(VERDICTS).map(button));
-    return h(`article.card.target.${verdict ?? ""}.${index === this.cursor ? "cursor" : ""}`, header, h("p", { dir: "auto" }, text));
+    const header = h(
+      "header",
+      place,
+      score !== null && gauge(score),
+      Object.entries(VERDICTS).map(button),
+    );
+    return h(
+      `article.card.target.${verdict ?? ""}.${index === this.cursor ? "cursor" : ""}`,
+      header,
+      h("p", { dir: "auto" }, text),
+    );
   }
 }
 

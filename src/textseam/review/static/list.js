@@ -44,12 +44,19 @@ export class List {
   draw() {
     const first = Math.max(Math.floor(this.element.scrollTop / this.height) - 5, 0);
     const seen = this.items.slice(first, first + this.element.clientHeight / this.height + 12);
-    fill(this.#rows, seen.map((item, offset) => this.#row(item, first + offset)));
+    fill(
+      this.#rows,
+      seen.map((item, offset) => this.#row(item, first + offset)),
+    );
   }
 
   #row(item, index) {
     const onclick = () => act(() => this.go(index));
-    const row = h("div.row", { role: "option", ariaSelected: index === this.index, onclick }, this.row(item));
+    const row = h(
+      "div.row",
+      { role: "option", ariaSelected: index === this.index, onclick },
+      this.row(item),
+    );
     Object.assign(row.style, { top: `${index * this.height}px`, height: `${this.height}px` });
     return row;
   }

@@ -56,7 +56,8 @@ class ReportsView {
 
   async open(item) {
     this.report = item && (await get("report", { id: item.id }));
-    this.cut = item && new Cut(this.parts, this.report.sentences, this.report.label ?? this.report.guess);
+    this.cut =
+      item && new Cut(this.parts, this.report.sentences, this.report.label ?? this.report.guess);
     this.seam = 0;
     this.main.scrollTop = 0;
     this.draw();
@@ -90,22 +91,24 @@ class ReportsView {
     return this.accept();
   }
 
-  async accept() {
-    await this.store(this.cut.label);
-    await this.list.go(this.list.index + 1);
+  accept() {
+    return this.store(this.cut.label, this.list.index + 1);
   }
 
-  async store(label) {
+  async store(label, next = this.list.index) {
     const { report, list } = this;
     const [items, index] = [list.items, list.index];
-    const write = async (wanted) => {
+    const write = async (wanted, shown) => {
       const { id, text_hash } = report;
-      await (wanted ? save("PUT", "label", { id, text_hash, ...wanted }) : save("DELETE", "label", { id }));
-      for (const among of [items, this.items]) among.find((item) => item.id === id).labelled = Boolean(wanted);
-      await list.show(items, index);
+      await (wanted
+        ? save("PUT", "label", { id, text_hash, ...wanted })
+        : save("DELETE", "label", { id }));
+      for (const among of [items, this.items])
+        among.find((item) => item.id === id).labelled = Boolean(wanted);
+      await list.show(items, shown);
     };
-    await write(label);
-    remember(() => write(report.label));
+    await write(label, next);
+    remember(() => write(report.label, index));
   }
 
   async retrain() {
@@ -116,9 +119,16 @@ class ReportsView {
   }
 
   draw() {
-    fill(this.tabs, Object.keys(FILTERS).map((name) => this.tab(name)));
-    if (!this.report) return fill(this.main, note(h("h2", "No reports here"), "Choose another list, or retrain."));
-    const parts = this.cut.parts.map((part, index) => [index > 0 && this.seamLine(index - 1), this.part(part)]);
+    fill(
+      this.tabs,
+      Object.keys(FILTERS).map((name) => this.tab(name)),
+    );
+    if (!this.report)
+      return fill(this.main, note(h("h2", "No reports here"), "Choose another list, or retrain."));
+    const parts = this.cut.parts.map((part, index) => [
+      index > 0 && this.seamLine(index - 1),
+      this.part(part),
+    ]);
     fill(this.main, h("article.card.report", this.header(), parts, metadata(this.report.metadata)));
     reveal(this.main.querySelector(".seam.active"));
   }
@@ -132,8 +142,15 @@ class ReportsView {
   header() {
     const { id, guess, label } = this.report;
     const isEdited = !this.cut.equals(label ?? guess);
-    const guessed = [guess.flags.map((flag) => badge(flag.replace("_", " "))), guess.confidence !== null && gauge(guess.confidence)];
-    const state = isEdited ? badge("not saved yet", "warm") : label ? badge("✓ checked", "good") : guessed;
+    const guessed = [
+      guess.flags.map((flag) => badge(flag.replace("_", " "))),
+      guess.confidence !== null && gauge(guess.confidence),
+    ];
+    const state = isEdited
+      ? badge("not saved yet", "warm")
+      : label
+        ? badge("✓ checked", "good")
+        : guessed;
     return h("header", h("h2", id), state);
   }
 
@@ -142,16 +159,26 @@ class ReportsView {
   }
 
   part({ role, first, end }) {
-    const sentences = this.report.sentences.slice(first, end).map((s, index) => this.sentence(s, first + index));
-    const element = h("section.part", h("h3", role), h("div", sentences.length ? sentences : h("p.quiet", "None")));
+    const sentences = this.report.sentences
+      .slice(first, end)
+      .map((s, index) => this.sentence(s, first + index));
+    const element = h(
+      "section.part",
+      h("h3", role),
+      h("div", sentences.length ? sentences : h("p.quiet", "None")),
+    );
     const isLast = role === this.parts.at(-1);
-    element.style.setProperty("--hue", isLast ? SOLUTION_HUE : HUES[this.parts.indexOf(role) % HUES.length]);
+    element.style.setProperty(
+      "--hue",
+      isLast ? SOLUTION_HUE : HUES[this.parts.indexOf(role) % HUES.length],
+    );
     return element;
   }
 
   sentence({ start, text }, index) {
     const { before } = this.report.guess;
-    const former = before?.offsets.includes(start) ? "the cut was here" : !index && before?.offsets.length === 0 && "was not cut";
+    const wasWhole = index === 0 && before?.offsets.length === 0;
+    const former = wasWhole ? "was not cut" : before?.offsets.includes(start) && "the cut was here";
     const onclick = () => getSelection().isCollapsed && act(() => this.pick(index));
     return h("p.sentence", { onclick, dir: "auto" }, former && badge(former, "former"), text);
   }

@@ -17,10 +17,19 @@ let lastOpened; // so that both views show the same document
 
 export function documentList(describe, open) {
   const row = (item) => [h("b", { title: item.id }, item.id.split(/[\\/]/).at(-1)), describe(item)];
-  return new List({ label: "Documents", height: 58, row, open: (item) => ((lastOpened = item.id), open(item)) });
+  return new List({
+    label: "Documents",
+    height: 58,
+    row,
+    open: (item) => ((lastOpened = item.id), open(item)),
+  });
 }
 
-export const showDocuments = (list, items) => list.show(items, items.findIndex(({ id }) => id === lastOpened));
+export const showDocuments = (list, items) =>
+  list.show(
+    items,
+    items.findIndex(({ id }) => id === lastOpened),
+  );
 
 export const toggled = (offsets, offset) =>
   offsets.includes(offset) ? offsets.filter((other) => other !== offset) : [...offsets, offset];
@@ -32,8 +41,11 @@ export class Units {
   constructor(units, content, toggle) {
     this.units = units;
     this.toggle = () => units.length > 1 && toggle(units[this.cursor].start);
-    const click = (index) => index && getSelection().isCollapsed && act(() => (this.go(index), this.toggle()));
-    this.rows = units.map((unit, index) => h("div.unit", { onclick: () => click(index) }, content(unit)));
+    const click = (index) =>
+      index && getSelection().isCollapsed && act(() => (this.go(index), this.toggle()));
+    this.rows = units.map((unit, index) =>
+      h("div.unit", { onclick: () => click(index) }, content(unit)),
+    );
     this.rows[1]?.classList.add("cursor");
   }
 
@@ -51,6 +63,8 @@ export class Units {
 
   mark(offsets) {
     const breaks = new Set(offsets);
-    this.rows.forEach((row, index) => row.classList.toggle("break", breaks.has(this.units[index].start)));
+    this.rows.forEach((row, index) =>
+      row.classList.toggle("break", breaks.has(this.units[index].start)),
+    );
   }
 }
