@@ -1,17 +1,25 @@
 """Cut long documents into topic segments."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from typing import Any, get_args
 
 import numpy as np
 
 from textseam.errors import InputError
 from textseam.inputs import Texts, documents_from
+from textseam.notebook import Results
 from textseam.observer import current_observer
 from textseam.readers.documents import parse_text, read_documents
+from textseam.readers.reports import stream_reports
+from textseam.readers.reports.parquet import PARQUET_ENDING
 from textseam.registry import make_method
+from textseam.scale.batches import batches
+from textseam.scale.workers import ALONE, Workers, start_workers
 from textseam.text.document import Document
 from textseam.text.encoder import Encoder, choose_encoder
 from textseam.text.hub import DEFAULT_MODEL
@@ -24,7 +32,8 @@ from textseam.topics.methods import METHODS
 from textseam.topics.result import Segment, Segmented
 from textseam.topics.sizes import Measure, Ruler, Sizes
 
-_BATCH_UNITS = 20_000  # small documents are encoded together, in fuller batches
+_BATCH_CHARACTERS = 2_000_000  # small documents are encoded together, in fuller batches
+_TASK_CHARACTERS = 200_000  # less for workers, so that a few books keep them all busy
 
 
 def segment(
@@ -43,6 +52,7 @@ def segment(
     encoder: str = "auto",
     language: str | None = None,
     format: str | None = None,
+    jobs: int = 1,
     **options: Any,
 ) -> list[Segment]:
     """The topic segments of one document or of many, in order.
@@ -50,19 +60,33 @@ def segment(
     A document is a string, a `Path` (of a folder too), or a row with `text` or `sentences`.
     `segments` asks for that many in each; `granularity` runs from 0 (few) to 1 (many).
     `max_chars` and `max_tokens` always hold. `tokenizer` is a model's name, a file, or a function
-    that counts a text's tokens. `options` go to the method.
+    that counts a text's tokens. `jobs` is the number of processes. `options` go to the method.
     """
     sizes = sizes_for(max_chars, max_tokens, tokenizer, overlap, with_headings)
     segmenter = Segmenter(
         method, options, sizes, segments, granularity, min_chars, unit, encoder, language
     )
-    results = segmenter.run(as_documents(documents, format))
-    return [segment for result in results for segment in result.segments]
+    with start_workers(jobs) as workers:
+        results = segmenter.run(as_documents(documents, format), workers)
+        return Results(segment for result in results for segment in result.segments)
 
 
 def as_documents(documents: Texts, format: str | None) -> Iterator[Document]:
-    read = partial(read_documents, format=format, notify=current_observer().warn)
-    return documents_from(documents, lambda path: read([path]), partial(parse_text, format=format))
+    read = partial(read_source, format=format)
+    return documents_from(documents, read, partial(parse_text, format=format))
+
+
+def read_source(
+    source: str | os.PathLike[str], format: str | None, encoding: str | None = None
+) -> Iterator[Document]:
+    """The documents of a file or folder. Each row of a Parquet table is one."""
+    observer = current_observer()
+    if Path(source).suffix.lower() != PARQUET_ENDING:
+        yield from read_documents([source], format=format, encoding=encoding, notify=observer.warn)
+        return
+    for row in stream_reports([source], notify=observer.notice):
+        parsed = parse_text(row.text, format or "text") if row.sentences is None else row
+        yield replace(row, text=parsed.text, blocks=parsed.blocks)
 
 
 def sizes_for(
@@ -80,8 +104,15 @@ def sizes_for(
         if tokenizer:
             raise InputError("a tokenizer only counts for max_tokens: give that too")
         return Sizes(max_chars, None, len, overlap, with_headings)
-    count = tokenizer if callable(tokenizer) else load_tokenizer(tokenizer or DEFAULT_MODEL).count
-    return Sizes(max_chars, max_tokens, count, overlap, with_headings)
+    if not callable(tokenizer):
+        load_tokenizer(model := tokenizer or DEFAULT_MODEL)  # a wrong name fails now
+        tokenizer = partial(_count_tokens, model)
+    return Sizes(max_chars, max_tokens, tokenizer, overlap, with_headings)
+
+
+def _count_tokens(model: str, text: str) -> int:
+    """By the tokenizer's name, which can be sent to a worker."""
+    return load_tokenizer(model).count(text)
 
 
 @dataclass
@@ -111,15 +142,21 @@ class Segmenter:
         self._method = make_method(METHODS, self.method, options)
         self.language = language_code(self.language) if self.language else None
 
-    def run(self, documents: Iterable[Document]) -> Iterator[Segmented]:
-        for layouts in _batches(map(self.layout, documents)):
-            all_units = self._units(layouts)
-            with current_observer().task("Segmenting", len(layouts)) as advance:
-                results = []
-                for layout, units in zip(layouts, all_units, strict=True):
-                    results.append(self._segment(layout, units))
-                    advance(1)
-            yield from results
+    def run(self, documents: Iterable[Document], workers: Workers = ALONE) -> Iterator[Segmented]:
+        size = _TASK_CHARACTERS if workers.submit else _BATCH_CHARACTERS
+        # Workers can't show their own progress.
+        with current_observer().task("Segmenting", None) if workers.submit else nullcontext():
+            for results in workers.map(self._run_batch, batches(documents, size)):
+                yield from results
+
+    def _run_batch(self, documents: Sequence[Document]) -> list[Segmented]:
+        layouts = list(map(self.layout, documents))
+        all_units, results = self._units(layouts), []
+        with current_observer().task("Segmenting", len(layouts)) as advance:
+            for layout, units in zip(layouts, all_units, strict=True):
+                results.append(self._segment(layout, units))
+                advance(1)
+        return results
 
     def layout(self, document: Document) -> Layout:
         return Layout.of(document, self.language or detect_language([document.text]), self.unit)
@@ -159,18 +196,6 @@ class Segmenter:
             reason = "it has no more units" if made < wanted else "sections and caps come first"
             current_observer().warn(f"{document.id}: {made} segments, not {wanted}: {reason}")
         return result
-
-
-def _batches(layouts: Iterable[Layout]) -> Iterator[list[Layout]]:
-    batch, size = [], 0
-    for layout in layouts:
-        batch.append(layout)
-        size += len(layout.units)
-        if size >= _BATCH_UNITS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _wanted_count(document: Document) -> int | None:

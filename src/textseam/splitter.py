@@ -1,36 +1,37 @@
 """Split reports into problem and solution."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, tee
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
-
-from textseam.arrays import Ints
 from textseam.collector import collector_paused
 from textseam.errors import InputError
 from textseam.inputs import Texts, documents_from
+from textseam.notebook import Results
 from textseam.observer import current_observer
 from textseam.parts import stored
 from textseam.parts.auto import Auto
 from textseam.parts.ccs import CCS
-from textseam.parts.corpus import Corpus
-from textseam.parts.decisions import Decisions, Hints
 from textseam.parts.method import Method
 from textseam.parts.methods import METHODS
-from textseam.parts.reports import Reports, check_labelled_ids
+from textseam.parts.reports import Preparation, with_checked_ids
 from textseam.parts.result import ROLES, Split
+from textseam.parts.sample import Sample
 from textseam.readers.labels import Labels, read_labels
 from textseam.readers.limits import read_bytes
-from textseam.readers.reports import read_reports
+from textseam.readers.reports import stream_reports
 from textseam.registry import make_method
+from textseam.scale.splitting import TwoPasses, split_anew
+from textseam.scale.workers import Workers, start_workers
 from textseam.text.document import Document
 from textseam.text.encoder import choose_encoder
 from textseam.text.languages import detect_language, language_code
 from textseam.writers.atomic import replacing
 
-_BATCH = 2000  # reports scored at a time, which bounds the memory
+LANGUAGE_REPORTS = 10_000  # the first so many tell the language
 _SHOWN_WORDS = 5
 _MOST_PARTS = 20
 
@@ -43,10 +44,13 @@ def split(
     labels: Labels | None = None,
     encoder: str = "none",
     language: str | None = None,
+    jobs: int = 1,
     **options: Any,
 ) -> list[Split]:
     """Split each report, learning from all of them together. See `Splitter`."""
-    splitter = Splitter(method, parts=parts, encoder=encoder, language=language, **options)
+    splitter = Splitter(
+        method, parts=parts, encoder=encoder, language=language, jobs=jobs, **options
+    )
     return splitter.fit_predict(reports, labels)
 
 
@@ -56,6 +60,7 @@ class Splitter:
     Reports are strings, lists of sentences, rows with `text` or `sentences`, a pandas column, or
     the `Path` of an export. Labels are a file, rows with `id` and `boundaries`, or a mapping of ids
     to boundaries. `language` is detected if it is not given; `options` go to a paper's method.
+    `jobs` is the number of processes, which has no bearing on the result.
     """
 
     def __init__(
@@ -65,28 +70,33 @@ class Splitter:
         parts: str | Sequence[str] = ROLES,
         encoder: str = "none",
         language: str | None = None,
+        jobs: int = 1,
         **options: Any,
     ) -> None:
         self.method = method
         self.parts = parts
         self.encoder = encoder
         self.language = language
+        self.jobs = jobs
         self.options = options
 
+    @collector_paused()
     def fit(self, reports: Texts, labels: Labels | None = None) -> Self:
-        self._fit(reports, labels)
+        with start_workers(self.jobs) as workers:
+            self._fit(_documents(reports), labels, TwoPasses(workers, keep=False))
         return self
 
     @collector_paused()
     def predict(self, reports: Texts) -> list[Split]:
         """One `Split` for each report, in order."""
-        self._check_fitted()
-        return self._split(*self._prepare(_documents(reports), None))
+        with start_workers(self.jobs) as workers:
+            return Results(self._predict(_documents(reports), workers))
 
     @collector_paused()
     def fit_predict(self, reports: Texts, labels: Labels | None = None) -> list[Split]:
         """`fit`, then `predict`; but labelled reports come back as they were labelled."""
-        return self._split(*self._fit(reports, labels))
+        with start_workers(self.jobs) as workers:
+            return Results(self._fit_predict(_documents(reports), labels, workers))
 
     @property
     def log_likelihoods_(self) -> list[float]:
@@ -138,26 +148,49 @@ class Splitter:
         if not hasattr(self, "_model"):
             raise InputError("this Splitter has learnt nothing yet: call fit, or Splitter.load")
 
-    @collector_paused()
-    def _fit(self, reports: Texts, labels: Labels | None) -> tuple[Reports, Hints]:
+    def _predict(self, documents: Iterable[Document], workers: Workers) -> Iterator[Split]:
+        self._check_fitted()
+        return split_anew(documents, self._preparation(), self._model, workers)
+
+    def _fit_predict(
+        self, documents: Iterator[Document], labels: Labels | None, workers: Workers
+    ) -> Iterator[Split]:
+        """Learns at once, and splits as the results are asked for."""
+        self._fit(documents, labels, passes := TwoPasses(workers, keep=True))
+        return passes.split(self._model)
+
+    def _fit(self, documents: Iterator[Document], labels: Labels | None, passes: TwoPasses) -> None:
+        documents, ahead = tee(documents)
+        preparation = self._settle(
+            labels, (first.text for first in islice(ahead, LANGUAGE_REPORTS))
+        )
+        del ahead  # or it would hold on to every report
+        documents = with_checked_ids(preparation.labels, documents)
+        self._learn(passes.sample(documents, preparation))
+
+    def _settle(self, labels: Labels | None, texts: Iterable[str]) -> Preparation:
+        """Check the settings, and fix all that must be known before the first batch."""
         self.parts_: tuple[str, ...] = _roles(self.parts)
-        paper_method = self._paper_method(labels)
-        documents = _documents(reports)
+        self._paper_method(labels)
         self.language_: str = (
-            language_code(self.language)
-            if self.language
-            else detect_language([document.text for document in documents])
+            language_code(self.language) if self.language else detect_language(list(texts))
         )
         encoder = choose_encoder("none" if self.encoder == "auto" else self.encoder, self.language_)
         self.encoder_: str = encoder.name if encoder else "none"
-        prepared, hints = self._prepare(documents, labels)
+        by_id = {} if labels is None else read_labels(labels, self.parts_)
+        return replace(self._preparation(), labels=by_id)
+
+    def _preparation(self) -> Preparation:
+        return Preparation(self.language_, self.parts_, self.encoder_, self.method == "auto")
+
+    def _learn(self, sample: Sample) -> None:
+        paper_method = self._paper_method(None)
         with current_observer().task("Learning", None):
             self._model: Auto | Method = (
-                paper_method.fit(prepared.corpus)
+                paper_method.fit(sample.corpus)
                 if paper_method
-                else Auto.learn(prepared.corpus, hints, self.parts_)
+                else Auto.learn(sample.corpus, sample.hints, self.parts_)
             )
-        return prepared, hints
 
     def _paper_method(self, labels: Labels | None) -> Method | None:
         methods: dict[str, Callable[..., Method | None]] = {"auto": lambda: None, **METHODS}
@@ -168,36 +201,10 @@ class Splitter:
             )
         return method
 
-    def _prepare(self, documents: list[Document], labels: Labels | None) -> tuple[Reports, Hints]:
-        by_id = {} if labels is None else read_labels(labels, self.parts_)
-        check_labelled_ids(by_id, documents)
-        # The papers' methods know no markers.
-        reports = Reports.of(documents, self.language_, self.parts_, by_id, self.method == "auto")
-        if (encoder := choose_encoder(self.encoder_, self.language_)) is None:
-            return reports, reports.hints(None)
-        sentences = [sentence for report in reports.cuttable for sentence in report.body]
-        with current_observer().task("Encoding", len(sentences)) as advance:
-            return reports, reports.hints(encoder.encode(sentences, advance))
 
-    def _split(self, reports: Reports, hints: Hints) -> list[Split]:
-        corpus, batches = reports.corpus, []
-        with current_observer().task("Splitting", len(corpus)) as advance:
-            for start in range(0, len(corpus), _BATCH):
-                chosen = np.arange(start, min(start + _BATCH, len(corpus)))
-                batches.append(self._decide(corpus, hints, chosen))
-                advance(len(chosen))
-        return list(reports.splits(batches))
-
-    def _decide(self, corpus: Corpus, hints: Hints, chosen: Ints) -> Decisions:
-        batch = corpus.take(chosen).compact()
-        if isinstance(self._model, Auto):
-            return self._model.decide(batch, hints.take(corpus, chosen))
-        return Decisions.from_posterior(batch, self._model.predict(batch))
-
-
-def _documents(reports: Texts) -> list[Document]:
+def _documents(reports: Texts) -> Iterator[Document]:
     notice = current_observer().notice
-    return list(documents_from(reports, lambda path: read_reports([path], notify=notice)))
+    return documents_from(reports, lambda path: stream_reports([path], notify=notice))
 
 
 def _roles(parts: str | Sequence[str]) -> tuple[str, ...]:

@@ -1,5 +1,7 @@
 """`textseam segment`."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +9,9 @@ import click
 
 from textseam.cli import options
 from textseam.cli.console import counted
+from textseam.cli.workers import check_worker_usage, worker_options
 from textseam.observer import current_observer
+from textseam.topics.result import Segmented
 
 
 @click.command()
@@ -44,25 +48,29 @@ from textseam.observer import current_observer
 @options.document_options
 @options.encoder_option()
 @options.language_option
+@worker_options
 @options.quiet_option
 def segment(
     sources: tuple[str, ...],
     output: Path | None,
     format: str | None,
     encoding: str | None,
+    jobs: int,
+    scheduler: str | None,
     **settings: Any,
 ) -> None:
     """Cut long documents into passages that each cover one topic.
 
-    DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText or JSONL files, folders of
-    them, or - for standard input.
+    DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText, JSONL or Parquet files,
+    folders of them, or - for standard input.
     """
-    from textseam.readers.documents import read_documents
-    from textseam.segmenter import Segmenter, sizes_for
+    from textseam.scale.workers import start_workers
+    from textseam.segmenter import Segmenter, read_source, sizes_for
     from textseam.writers.destination import check_destination
     from textseam.writers.segments import write_segments
 
     _check_usage(settings)
+    check_worker_usage(scheduler)
     options.check_not_overwritten(sources, output)
     check_destination(output)
     names = "max_chars", "max_tokens", "tokenizer", "overlap", "with_headings"
@@ -70,13 +78,19 @@ def segment(
     with options.as_usage_error():
         segmenter = Segmenter(sizes=sizes, **settings)
 
-    observer = current_observer()
-    documents = read_documents(sources, format=format, encoding=encoding, notify=observer.warn)
-    results = list(segmenter.run(documents))
-    write_segments(results, output)
-    made = counted(sum(len(result.segments) for result in results), "segment")
+    documents = (one for source in sources for one in read_source(source, format, encoding))
+    counts = Counter[str]()
+    with start_workers(jobs, scheduler) as workers:
+        write_segments(_counting(segmenter.run(documents, workers), counts), output)
+    read, made = (counted(counts[noun], noun) for noun in ("document", "segment"))
     place = f" in {output}" if output else ""
-    observer.notice(f"cut {counted(len(results), 'document')} into {made}{place}")
+    current_observer().notice(f"cut {read} into {made}{place}")
+
+
+def _counting(results: Iterable[Segmented], counts: Counter[str]) -> Iterator[Segmented]:
+    for result in results:
+        counts.update(document=1, segment=len(result.segments))
+        yield result
 
 
 def _check_usage(settings: dict[str, Any]) -> None:

@@ -1,15 +1,17 @@
 """`textseam split`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from textseam.cli import options
 from textseam.cli.console import counted
+from textseam.cli.workers import check_worker_usage, worker_options
+from textseam.collector import collector_paused
 from textseam.observer import current_observer
 from textseam.parts.result import Split
 
@@ -60,6 +62,7 @@ _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
     help="ccs: show the solution words most tied to this problem word.",
 )
 @options.method_option
+@worker_options
 @options.quiet_option
 def split(
     sources: tuple[str, ...],
@@ -68,20 +71,24 @@ def split(
     save_model: Path | None,
     model: Path | None,
     words: tuple[str, ...],
+    jobs: int,
+    scheduler: str | None,
     **settings: Any,
 ) -> None:
     """Split reports into problem and solution.
 
-    REPORTS are CSV, TSV, XLSX, JSON or JSONL files, text files or folders of them, or - for
-    standard input.
+    REPORTS are CSV, TSV, XLSX, JSON, JSONL or Parquet files, text files or folders of them, or -
+    for standard input.
     """
-    from textseam.readers.reports import read_reports
+    from textseam.readers.reports import stream_reports
+    from textseam.scale.workers import start_workers
     from textseam.splitter import Splitter
     from textseam.writers.atomic import check_writable
     from textseam.writers.destination import check_destination
     from textseam.writers.splits import write_splits
 
     _check_usage(settings["method"], model)
+    check_worker_usage(scheduler)
     options.check_not_overwritten([*sources, model, labels], output, save_model)
     check_destination(output)
     if save_model:
@@ -89,16 +96,24 @@ def split(
 
     learning = options.given({name: settings.pop(name) for name in _LEARNING + _CCS_OPTIONS})
     method_options = learning.pop("options")
-    if clash := learning.keys() & method_options.keys():
+    if clash := {*learning, "jobs"} & method_options.keys():
         raise click.UsageError(f"--option {clash.pop()} has a flag of its own; give only that")
     splitter = Splitter.load(model) if model else Splitter(**learning, **method_options)
-    reports = read_reports(sources, notify=current_observer().notice, **settings)
-    splits = splitter.predict(reports) if model else splitter.fit_predict(reports, labels)
-    _show_learning(splitter, words)
-    write_splits(splits, output)
+    reports, tally = stream_reports(sources, notify=current_observer().notice, **settings), _Tally()
+    # Splitting makes no cycles of references, but a Dask client does.
+    with (
+        nullcontext() if scheduler else collector_paused(),
+        start_workers(jobs, scheduler) as workers,
+    ):
+        if model:
+            splits = splitter._predict(reports, workers)
+        else:
+            splits = splitter._fit_predict(reports, labels, workers)
+        _show_learning(splitter, words)
+        write_splits(tally.count(splits), output)
     if save_model:
         splitter.save(save_model)
-    current_observer().notice(_summary(splits, splitter.language_, output))
+    current_observer().notice(tally.summary(splitter.language_, output))
 
 
 def _check_usage(method: str, model: Path | None) -> None:
@@ -123,13 +138,28 @@ def _show_learning(splitter: "Splitter", words: Sequence[str]) -> None:
             tell(f"solution words tied to {word!r}: {listed or 'none; it is in no problem'}")
 
 
-def _summary(splits: Sequence[Split], language: str, output: Path | None) -> str:
-    confidences = [split.confidence for split in splits if split.boundaries and split.confidence]
-    facts = [f"language {language}"]
-    if confidences:
-        facts.append(f"mean confidence {fmean(confidences):.0%}")
-    flags = Counter(flag for split in splits for flag in split.flags)
-    facts += [f"{count:,} {flag}" for flag, count in flags.items()]
-    place = f" into {output}" if output else ""
-    done = f"split {len(confidences):,} of {counted(len(splits), 'report')}"
-    return f"{done}{place} ({', '.join(facts)})"
+class _Tally:
+    """Sums up the splits as they pass by."""
+
+    def __init__(self) -> None:
+        self._reports, self._split, self._confidence = 0, 0, 0.0
+        self._flags = Counter[str]()
+
+    def count(self, splits: Iterable[Split]) -> Iterator[Split]:
+        for split in splits:
+            self._reports += 1
+            if split.boundaries and split.confidence:
+                self._split += 1
+                self._confidence += split.confidence
+            if split.flags:
+                self._flags.update(split.flags)
+            yield split
+
+    def summary(self, language: str, output: Path | None) -> str:
+        facts = [f"language {language}"]
+        if self._split:
+            facts.append(f"mean confidence {self._confidence / self._split:.0%}")
+        facts += [f"{count:,} {flag}" for flag, count in self._flags.items()]
+        place = f" into {output}" if output else ""
+        done = f"split {self._split:,} of {counted(self._reports, 'report')}"
+        return f"{done}{place} ({', '.join(facts)})"

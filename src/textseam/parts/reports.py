@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,80 +11,108 @@ from textseam.arrays import Floats
 from textseam.errors import InputError
 from textseam.observer import current_observer
 from textseam.parts import assemble
+from textseam.parts.auto import Auto
 from textseam.parts.corpus import Corpus
 from textseam.parts.decisions import Decisions, Form, Hints
 from textseam.parts.labelling import fit_label
 from textseam.parts.markers import Marks, find_marks
+from textseam.parts.method import Method
 from textseam.parts.outline import Outline, corpus_of, outline, report_sentences
 from textseam.parts.result import Split
+from textseam.parts.sample import Sample
 from textseam.readers.labels import Label
 from textseam.text.document import Document
+from textseam.text.encoder import choose_encoder
+
+_DECIDED_AT_ONCE = 2000  # reports; more outgrow the processor's cache
 
 
 @dataclass(frozen=True)
 class Reports:
     roles: tuple[str, ...]
-    outlines: list[Outline]
-    cuttable: list[Outline]  # those that `corpus` and `marks` are about
-    corpus: Corpus
-    marks: list[Marks]
+    outlines: list[Outline]  # without their bodies, for which `corpus` stands
+    marks: list[Marks | None]  # None where a report can't be cut
+    corpus: Corpus  # this and `hints` are about the reports that can be cut
+    hints: Hints
 
-    @classmethod
-    def of(
-        cls,
-        documents: Sequence[Document],
-        language: str,
-        roles: tuple[str, ...],
-        labels: Mapping[str, Label],
-        use_markers: bool,
-    ) -> "Reports":
-        outlines = []
-        with current_observer().task("Reading sentences", len(documents)) as advance:
-            for document in documents:
-                sentences = report_sentences(document, language)
-                label = labels.get(document.id)
-                given = fit_label(label, document.text, sentences, roles) if label else None
-                outlines.append(outline(document, sentences, given))
-                advance(1)
-            cuttable = [report for report in outlines if report.can_be_cut]
-            marks = [find_marks(report.body if use_markers else (), roles) for report in cuttable]
-            return cls(roles, outlines, cuttable, corpus_of(cuttable, language), marks)
-
-    def hints(self, vectors: Floats | None) -> Hints:
-        taught = [self._labelled_cuts(report) for report in self.cuttable]
-        pinned = [cuts or marks.cuts for cuts, marks in zip(taught, self.marks, strict=True)]
-        shape = len(pinned), len(self.roles) - 1
-        is_labelled = np.array(list(map(bool, taught)), dtype=bool)
-        is_odd = [
-            not cuts if report.given else bool(marks.turned_at)
-            for report, cuts, marks in zip(self.cuttable, taught, self.marks, strict=True)
-        ]
-        pins = np.array(pinned, dtype=int).reshape(shape)
-        return Hints(pins, is_labelled, np.array(is_odd, dtype=bool), vectors)
-
-    def splits(self, batches: Sequence[Decisions]) -> Iterator[Split]:
-        """One for each report, from the decisions about the cuttable ones."""
-        rows = (
-            row
-            for batch in batches
-            for row in zip(
-                batch.cuts.tolist(), batch.forms.tolist(), batch.confidence.tolist(), strict=True
-            )
-        )
-        decisions = zip(rows, self.marks, strict=True)
-        for report in self.outlines:
-            row, marks = next(decisions) if report.can_be_cut else (None, Marks(()))
+    def split_by(self, model: Auto | Method) -> list[Split]:
+        decisions = self._decisions(model)
+        splits = []
+        for report, marks in zip(self.outlines, self.marks, strict=True):
+            row = next(decisions) if marks else None
             if report.given:
-                yield assemble.labelled(report, self.roles, report.given)
-            elif row is None:
-                yield assemble.unsplit(report, self.roles)
+                split = assemble.labelled(report, self.roles, report.given)
+            elif marks is None or row is None:
+                split = assemble.unsplit(report, self.roles)
             elif marks.turned_at:
                 cuts = [marks.turned_at]
-                yield assemble.decided(report, self.roles, cuts, Form.SOLUTION_FIRST, 1, "marked")
+                split = assemble.decided(report, self.roles, cuts, Form.SOLUTION_FIRST, 1, "marked")
             else:
-                yield assemble.decided(
-                    report, self.roles, *row, "marked" if any(marks.cuts) else ""
-                )
+                flag = "marked" if any(marks.cuts) else ""
+                split = assemble.decided(report, self.roles, *row, flag)
+            splits.append(split)
+        return splits
+
+    def _decisions(self, model: Auto | Method) -> Iterator[tuple[list[int], int, float]]:
+        """Per report that can be cut: its cuts, its form and their confidence."""
+        for start in range(0, len(self.corpus), _DECIDED_AT_ONCE):
+            chosen = np.arange(start, min(start + _DECIDED_AT_ONCE, len(self.corpus)))
+            corpus = self.corpus.take(chosen).compact()
+            if isinstance(model, Auto):
+                made = model.decide(corpus, self.hints.take(self.corpus, chosen))
+            else:
+                made = Decisions.from_posterior(corpus, model.predict(corpus))
+            columns = made.cuts.tolist(), made.forms.tolist(), made.confidence.tolist()
+            yield from zip(*columns, strict=True)
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """How documents become `Reports`. It is small, and goes wherever a batch is worked on."""
+
+    language: str
+    roles: tuple[str, ...]
+    encoder: str
+    is_auto: bool  # the papers' methods know no markers, and learn from every report
+    labels: Mapping[str, Label] = field(default_factory=dict)
+
+    def reports(self, documents: Iterable[Document]) -> Reports:
+        outlines = list(map(self._outline, documents))
+        marks = [self._marks(report) if report.can_be_cut else None for report in outlines]
+        cuttable = [report for report in outlines if report.can_be_cut]
+        hints = self._hints(cuttable, list(filter(None, marks)))
+        bare = [replace(report, body=[], breaks=[]) for report in outlines]
+        return Reports(self.roles, bare, marks, corpus_of(cuttable, self.language), hints)
+
+    def sample(self, reports: Reports) -> Sample:
+        return Sample(reports.corpus, reports.hints, self.is_auto).trimmed()
+
+    def _outline(self, document: Document) -> Outline:
+        sentences = report_sentences(document, self.language)
+        label = self.labels.get(document.id)
+        given = fit_label(label, document.text, sentences, self.roles) if label else None
+        return outline(document, sentences, given)
+
+    def _marks(self, report: Outline) -> Marks:
+        return find_marks(report.body if self.is_auto else (), self.roles)
+
+    def _hints(self, cuttable: Sequence[Outline], marks: Sequence[Marks]) -> Hints:
+        taught = [self._labelled_cuts(report) for report in cuttable]
+        pinned = [cuts or marked.cuts for cuts, marked in zip(taught, marks, strict=True)]
+        is_labelled = np.array(list(map(bool, taught)), dtype=bool)
+        is_odd = [
+            not cuts if report.given else bool(marked.turned_at)
+            for report, cuts, marked in zip(cuttable, taught, marks, strict=True)
+        ]
+        pins = np.array(pinned, dtype=int).reshape(len(pinned), len(self.roles) - 1)
+        return Hints(pins, is_labelled, np.array(is_odd, dtype=bool), self._vectors(cuttable))
+
+    def _vectors(self, cuttable: Sequence[Outline]) -> Floats | None:
+        if (encoder := choose_encoder(self.encoder, self.language)) is None:
+            return None
+        sentences = [sentence for report in cuttable for sentence in report.body]
+        with current_observer().task("Encoding", len(sentences)) as advance:
+            return encoder.encode(sentences, advance)
 
     def _labelled_cuts(self, report: Outline) -> tuple[int, ...]:
         """The body sentence after each seam, if a label gives all parts in order."""
@@ -95,9 +123,23 @@ class Reports:
         return cuts if cuts[0] > 0 and cuts[-1] < len(report.body) else ()
 
 
-def check_labelled_ids(labels: Mapping[str, Label], documents: Sequence[Document]) -> None:
-    counts = Counter(document.id for document in documents) if labels else Counter()
+def check_labelled_ids(labels: Mapping[str, Label], ids: Iterable[str]) -> None:
+    counts = Counter(ids)
     for id_, label in labels.items():
         if counts[id_] != 1:
             found = f"{counts[id_]} reports have" if counts[id_] else "no report has"
             raise InputError(f"{label.place}: {found} this id; correct it, or see --id-column")
+
+
+def with_checked_ids(
+    labels: Mapping[str, Label], documents: Iterable[Document]
+) -> Iterator[Document]:
+    """The documents as they come. A label's id must be that of just one."""
+    found: set[str] = set()
+    for document in documents:
+        if document.id in found:
+            check_labelled_ids({document.id: labels[document.id]}, [document.id] * 2)
+        if document.id in labels:
+            found.add(document.id)
+        yield document
+    check_labelled_ids(labels, found)

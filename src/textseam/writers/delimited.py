@@ -9,10 +9,9 @@ from textseam.writers.values import as_text
 
 
 def write_delimited(table: Table, stream: BinaryIO, delimiter: str = ",") -> None:
-    table = table.for_spreadsheet()
     # Without the byte order mark, Excel takes UTF-8 for the local code page.
     writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), delimiter=delimiter)
-    writer.writerows(map(_field, row) for row in (table.header, *table.rows))
+    writer.writerows(map(_field, row) for row in table.spreadsheet_rows())
 
 
 def _field(cell: Cell) -> str:

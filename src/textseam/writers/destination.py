@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import BinaryIO, Protocol, TextIO
 
 from textseam.errors import InputError
+from textseam.extras import require
 from textseam.writers.atomic import check_writable, replacing
 from textseam.writers.delimited import write_delimited
 from textseam.writers.json_rows import Row, write_json, write_jsonl
 from textseam.writers.page import Page, write_page
+from textseam.writers.parquet import write_parquet
 from textseam.writers.table import Table
 from textseam.writers.xlsx import write_xlsx
 
@@ -32,6 +34,7 @@ _FORMATS: dict[str, Callable[[Views, BinaryIO], None]] = {
     ".csv": lambda views, stream: write_delimited(views.table(), stream),
     ".tsv": lambda views, stream: write_delimited(views.table(), stream, "\t"),
     ".xlsx": lambda views, stream: write_xlsx(views.table(), stream),
+    ".parquet": lambda views, stream: write_parquet(views.table(), stream),
     ".html": lambda views, stream: write_page(views.page(), stream),
 }
 
@@ -43,6 +46,8 @@ def check_destination(path: Path | None, also: Iterable[str] = ()) -> None:
     check_writable(path)
     if path.suffix.lower() not in (endings := [*_FORMATS, *also]):
         raise InputError(f"{path}: unknown format: end the name in one of {', '.join(endings)}")
+    if path.suffix.lower() == ".parquet":
+        require("pyarrow.parquet", "parquet")
 
 
 def write(views: Views, path: Path | None) -> None:

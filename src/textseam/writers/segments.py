@@ -1,8 +1,8 @@
 """How segments look in each format."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import TextIO
 
@@ -16,7 +16,7 @@ from textseam.writers.terminal import Entry, show_entries
 COLUMNS = ["document", "id", "index", "start", "end", "headings", "keywords", "source", "text"]
 
 
-def write_segments(results: Sequence[Segmented], path: Path | None) -> None:
+def write_segments(results: Iterable[Segmented], path: Path | None) -> None:
     write(_SegmentViews(results), path)
 
 
@@ -43,31 +43,36 @@ def whereabouts(segment: Segment) -> str:
 
 
 class _SegmentViews:
-    def __init__(self, results: Sequence[Segmented]) -> None:
+    """The results are gone through once. Only a page and a terminal need them all at a time."""
+
+    def __init__(self, results: Iterable[Segmented]) -> None:
         self._results = results
-        self._segments = [segment for result in results for segment in result.segments]
+        self._segments = (segment for result in results for segment in result.segments)
 
     def rows(self) -> Iterator[Row]:
         return (segment.to_dict() for segment in self._segments)
 
     def table(self) -> Table:
-        header, rows = COLUMNS, list(map(cells_of, self._segments))
-        if any(segment.text_with_headings for segment in self._segments):
-            header = [*header, "text_with_headings"]
-            for row, segment in zip(rows, self._segments, strict=True):
-                row.append(segment.text_with_headings or "")
-        return Table(header, rows).with_metadata([segment.metadata for segment in self._segments])
+        first = next(self._segments, None)
+        extra = ["text_with_headings"] if first and first.text_with_headings else []
+        records = (
+            ([*cells_of(segment), *[segment.text_with_headings] * len(extra)], segment.metadata)
+            for segment in chain([first] if first else [], self._segments)
+        )
+        return Table.of_stream([*COLUMNS, *extra], records)
 
     def page(self) -> Page:
-        title = self._results[0].name if len(self._results) == 1 else "Segments"
-        summary = f"{len(self._segments):,} segment{'' if len(self._segments) == 1 else 's'}"
-        if any(result.gaps for result in self._results):
+        results = list(self._results)
+        title = results[0].name if len(results) == 1 else "Segments"
+        count = sum(len(result.segments) for result in results)
+        summary = f"{count:,} segment{'' if count == 1 else 's'}"
+        if any(result.gaps for result in results):
             summary += " · the curve shows cohesion, which dips to the left at a seam"
-        cards = (_card(segment, result) for result in self._results for segment in result.segments)
+        cards = (_card(segment, result) for result in results for segment in result.segments)
         return Page(title, summary, cards)
 
     def show(self, terminal: TextIO) -> None:
-        show_entries(map(_entry, self._segments), [""], terminal)
+        show_entries(list(map(_entry, self._segments)), [""], terminal)
 
 
 def _entry(segment: Segment) -> Entry:

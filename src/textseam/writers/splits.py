@@ -1,6 +1,7 @@
 """How split reports look in each format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -12,30 +13,34 @@ from textseam.writers.table import Table
 from textseam.writers.terminal import Entry, show_entries
 
 
-def write_splits(splits: Sequence[Split], path: Path | None) -> None:
+def write_splits(splits: Iterable[Split], path: Path | None) -> None:
     """Write in the format that the path's ending names; without a path, to standard output."""
     write(_SplitViews(splits), path)
 
 
 class _SplitViews:
-    def __init__(self, splits: Sequence[Split]) -> None:
-        self._splits = splits
-        self._roles = splits[0].roles if splits else ROLES
+    """The splits are gone through once. Only a page and a terminal need them all at a time."""
+
+    def __init__(self, splits: Iterable[Split]) -> None:
+        rest = iter(splits)
+        first = next(rest, None)
+        self._splits = chain([first] if first else [], rest)
+        self._roles = first.roles if first else ROLES
 
     def rows(self) -> Iterator[Row]:
         return (split.to_dict() for split in self._splits)
 
     def table(self) -> Table:
         header = ["id", *self._roles, "confidence", "flags"]
-        table = Table(header, [self._cells(split) for split in self._splits])
-        return table.with_metadata([split.metadata for split in self._splits])
+        return Table.of_stream(header, ((self._cells(one), one.metadata) for one in self._splits))
 
     def page(self) -> Page:
-        cards = map(self._card, self._splits)
-        return Page("Split reports", _summary(self._splits), cards, score_name="confidence")
+        splits = list(self._splits)
+        cards = map(self._card, splits)
+        return Page("Split reports", _summary(splits), cards, score_name="confidence")
 
     def show(self, terminal: TextIO) -> None:
-        show_entries(map(_entry, self._splits), self._roles, terminal)
+        show_entries(list(map(_entry, self._splits)), self._roles, terminal)
 
     def _cells(self, split: Split) -> list[Any]:
         texts = map(split.text_of, self._roles)

@@ -26,7 +26,23 @@ def choose_teachers(corpus: Corpus, fingerprints: Ints, hints: Hints) -> Ints:
 
     The sample goes by the reports' hashes, not by their order.
     """
+    ranked, sentences = _ranked(corpus, fingerprints, hints)
+    return ranked[hints.is_labelled[ranked] | (sentences <= _SAMPLE_SENTENCES)]
+
+
+def choose_candidates(corpus: Corpus, hints: Hints) -> Ints:
+    """The reports of a batch that decide who teaches, whatever other batches hold.
+
+    Those are its teachers and the first that finds no room, which shuts out all later ones.
+    """
+    ranked, sentences = _ranked(corpus, fingerprints_of(corpus), hints)
+    before = sentences - corpus.lengths[ranked]
+    return ranked[hints.is_labelled[ranked] | (before <= _SAMPLE_SENTENCES)]
+
+
+def _ranked(corpus: Corpus, fingerprints: Ints, hints: Hints) -> tuple[Ints, Ints]:
+    """The reports that can teach, in the order of choice, and their running sum of sentences."""
     order = np.lexsort((fingerprints, ~hints.is_labelled))
-    distinct = order[np.sort(np.unique(fingerprints[order], return_index=True)[1])]
-    usual = distinct[(corpus.lengths[distinct] <= _LONGEST_TEACHER) & ~hints.is_odd[distinct]]
-    return usual[hints.is_labelled[usual] | (np.cumsum(corpus.lengths[usual]) <= _SAMPLE_SENTENCES)]
+    usual = order[(corpus.lengths[order] <= _LONGEST_TEACHER) & ~hints.is_odd[order]]
+    distinct = usual[np.sort(np.unique(fingerprints[usual], return_index=True)[1])]
+    return distinct, np.cumsum(corpus.lengths[distinct])

@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from textseam.errors import InputError
 from textseam.readers.limits import MAX_FILE_BYTES
+from textseam.readers.reports.blocks import check_size
 from textseam.readers.reports.header import (
     SAMPLE_ROWS,
     GridRow,
@@ -18,7 +19,7 @@ from textseam.readers.reports.header import (
     is_blank,
     is_value,
     known_names,
-    table_from_grid,
+    tables_from_grids,
 )
 from textseam.readers.reports.table import Table, TableOptions
 
@@ -45,15 +46,26 @@ class _Fit(NamedTuple):
 
 
 def read_delimited(text: str, name: str, options: TableOptions) -> Table:
+    return next(delimited_tables(iter([text]), name, options))
+
+
+def delimited_tables(blocks: Iterator[str], name: str, options: TableOptions) -> Iterator[Table]:
+    """A piece of the table for each block of lines. The first settles the dialect."""
+    text = next(blocks)
     separator = _given_separator(options.separator, name)
     if hint := _EXCEL_HINT.match(text):
         separator, text = separator or hint[1], text[hint.end() :]
     dialect, _ = _best_dialect(text, separator or _SEPARATORS, options.expected)
     if separator and dialect.separator != separator:
         dialect = _Dialect(separator)
-    grid = _read_grid(text, name, dialect)
-    _warn_of_swallowed_rows(grid, name, dialect.separator, options)
-    return table_from_grid(grid, name, "line", options)
+
+    def grids() -> Iterator[list[GridRow]]:
+        for first_line, rows in _whole_rows(text, blocks, name, dialect):
+            grid = _read_grid(rows, name, dialect, first_line)
+            _warn_of_swallowed_rows(grid, name, dialect.separator, options)
+            yield grid
+
+    return tables_from_grids(grids(), name, "line", options)
 
 
 def looks_delimited(text: str) -> bool:
@@ -78,21 +90,40 @@ def _given_separator(separator: str | None, name: str) -> str | None:
     return character
 
 
-def _rows(text: str, name: str, dialect: _Dialect) -> Iterator[GridRow]:
+def _reader(lines: Iterable[str], dialect: _Dialect, *, strict: bool) -> Any:
     # The limit is the whole process's, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
-    reader = csv.reader(
-        io.StringIO(text, newline=""),
+    return csv.reader(
+        lines,
         delimiter=dialect.separator,
         skipinitialspace=dialect.padded,
         quoting=csv.QUOTE_MINIMAL if dialect.quoted else csv.QUOTE_NONE,
-        strict=True,
+        strict=strict,
     )
-    line = 1
+
+
+def _whole_rows(
+    text: str, blocks: Iterable[str], name: str, dialect: _Dialect
+) -> Iterator[tuple[int, str]]:
+    """Texts and their first lines. A block's last row may run on, so it goes with the next."""
+    first_line = 1
+    for block in blocks:
+        lines = list(io.StringIO(text, newline=""))
+        reader = _reader(lines, dialect, strict=False)
+        cut = [0, 0, *(reader.line_num for _ in reader)][-2]
+        yield first_line, "".join(lines[:cut])
+        first_line, text = first_line + cut, "".join([*lines[cut:], block])
+        check_size(len(text), f"{name}, from line {first_line}")
+    yield first_line, text
+
+
+def _rows(text: str, name: str, dialect: _Dialect, first_line: int = 1) -> Iterator[GridRow]:
+    reader = _reader(io.StringIO(text, newline=""), dialect, strict=True)
+    line = first_line
     try:
         for cells in reader:
             yield GridRow(line, cells)
-            line = reader.line_num + 1
+            line = first_line + reader.line_num
     except csv.Error:
         raise InputError(
             f"{name}, line {line}: a quoted cell in this row is not closed where it should be; "
@@ -100,15 +131,15 @@ def _rows(text: str, name: str, dialect: _Dialect) -> Iterator[GridRow]:
         ) from None
 
 
-def _read_grid(text: str, name: str, dialect: _Dialect) -> list[GridRow]:
+def _read_grid(text: str, name: str, dialect: _Dialect, first_line: int) -> list[GridRow]:
     try:
-        return list(_rows(text, name, dialect))
+        return list(_rows(text, name, dialect, first_line))
     except InputError:
         # Editors leave spaces after closing quotes, and databases write TSV without any quoting.
         with suppress(InputError):
-            return list(_rows(re.sub(r'" +(?=[\r\n]|\Z)', '"', text), name, dialect))
+            return list(_rows(re.sub(r'" +(?=[\r\n]|\Z)', '"', text), name, dialect, first_line))
         if dialect.separator == "\t":
-            grid = list(_rows(text, name, dialect._replace(quoted=False)))
+            grid = list(_rows(text, name, dialect._replace(quoted=False), first_line))
             if len({len(row.cells) for row in grid if row.cells}) == 1:
                 return grid
         raise

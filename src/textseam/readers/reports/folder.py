@@ -1,4 +1,4 @@
-"""A folder of text files, one report each."""
+"""A folder of text files, one report each, or of the parts of a Parquet table."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from textseam.errors import InputError
 from textseam.readers.decoding import decode
 from textseam.readers.limits import read_bytes
 from textseam.readers.reports.formats import TEXT_ENDINGS
+from textseam.readers.reports.parquet import PARQUET_ENDING
 from textseam.readers.reports.table import TableOptions, listing
 
 
@@ -30,6 +31,17 @@ def read_folder(folder: Path, options: TableOptions) -> dict[str, str]:
     if skipped:
         options.notify(f"{folder}: skipped what is not a text file: {listing(skipped, 5)}")
     return texts
+
+
+def parquet_parts(folder: Path) -> list[Path]:
+    """The parts of a table, as Spark and Dask write them; none in a folder of text files."""
+    parts = []
+    for path in _files(folder):
+        if path.suffix.lower() in TEXT_ENDINGS:
+            return []
+        if path.suffix.lower() == PARQUET_ENDING:
+            parts.append(path)
+    return parts
 
 
 def _files(folder: Path) -> Iterator[Path]:

@@ -1,15 +1,22 @@
 """Which reader a source needs: its ending says so, or else its content."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from textseam.errors import InputError
-from textseam.readers.decoding import decode
-from textseam.readers.limits import OLE_SIGNATURE, ZIP_SIGNATURE, read_bytes, source_name
-from textseam.readers.reports.delimited import looks_delimited, read_delimited
-from textseam.readers.reports.json_rows import looks_like_json, read_json
-from textseam.readers.reports.table import Notify, Table, TableOptions, ignore
+from textseam.readers.limits import OLE_SIGNATURE, ZIP_SIGNATURE, source_name
+from textseam.readers.reports.blocks import byte_blocks, decoded, within_limit
+from textseam.readers.reports.delimited import delimited_tables, looks_delimited, read_delimited
+from textseam.readers.reports.json_rows import (
+    has_json_lines,
+    json_line_tables,
+    looks_like_json,
+    read_json,
+)
+from textseam.readers.reports.parquet import PARQUET_ENDING, parquet_tables
+from textseam.readers.reports.table import Notify, Table, TableOptions, ignore, joined
 from textseam.readers.reports.workbook import read_workbook
 
 Source = str | os.PathLike[str]
@@ -18,7 +25,7 @@ TEXT_ENDINGS = frozenset({".txt", ".text", ".md", ".log", ".html", ".htm"})
 _DELIMITED_ENDINGS = frozenset({".csv", ".tsv", ".tab", ".psv"})
 _JSON_ENDINGS = frozenset({".json", ".jsonl", ".ndjson"})
 _WORKBOOK_ENDINGS = frozenset({".xlsx", ".xlsm", ".xlsb", ".ods"})
-_UNREAD_ENDINGS = frozenset({".pdf", ".docx", ".doc", ".rtf", ".xml", ".zip", ".gz", ".parquet"})
+_UNREAD_ENDINGS = frozenset({".pdf", ".docx", ".doc", ".rtf", ".xml", ".zip", ".gz"})
 
 
 def read_table(
@@ -43,27 +50,46 @@ def read_table(
 
 def read_source(source: Source, options: TableOptions) -> Table | str:
     """A table, or the text of a source that is plain text."""
+    content = stream_source(source, options)
+    return content if isinstance(content, str) else joined(list(content))
+
+
+def stream_source(source: Source, options: TableOptions) -> Iterator[Table] | str:
+    """The same, with a table in one or more pieces of bounded size."""
     name, ending = source_name(source), Path(source).suffix.lower()
-    data = read_bytes(source)
+    if ending == PARQUET_ENDING:
+        return parquet_tables(Path(source))
+    blocks = byte_blocks(source)
+    head = next(blocks)
+    blocks = chain([head], blocks)
     if ending in _UNREAD_ENDINGS:
         raise InputError(f"{name}: not a format for tables or reports; use CSV, XLSX, JSON or text")
-    if ending in _WORKBOOK_ENDINGS or data.startswith((ZIP_SIGNATURE, OLE_SIGNATURE)):
-        return read_workbook(data, name, options)
-    text = decode(data, name, options.encoding, options.notify)
+    if ending in _WORKBOOK_ENDINGS or head.startswith((ZIP_SIGNATURE, OLE_SIGNATURE)):
+        return iter([read_workbook(b"".join(within_limit(blocks, name)), name, options)])
+    if b"\n\0" in head or b"\0\n" in head:  # UTF-16 can't be cut after the byte of a line end
+        blocks = iter([b"".join(within_limit(blocks, name))])
+    return _read_text(decoded(blocks, name, options), name, ending, options)
+
+
+def _read_text(
+    texts: Iterator[str], name: str, ending: str, options: TableOptions
+) -> Iterator[Table] | str:
+    head = next(texts)
+    texts = chain([head], texts)
     if ending in _DELIMITED_ENDINGS:
-        return read_delimited(text, name, options)
-    if ending in _JSON_ENDINGS or (ending not in TEXT_ENDINGS and looks_like_json(text)):
-        return read_json(text, name, options, lines=ending in _JSON_ENDINGS - {".json"})
+        return delimited_tables(texts, name, options)
+    if ending in _JSON_ENDINGS or (ending not in TEXT_ENDINGS and looks_like_json(head)):
+        expects_lines = ending in _JSON_ENDINGS - {".json"}
+        if has_json_lines(head, expects_lines):
+            return json_line_tables(texts, name)
+        return iter(
+            [read_json("".join(within_limit(texts, name)), name, options, lines=expects_lines)]
+        )
     if options.separator or options.expected:
-        return read_delimited(text, name, options)
-    if ending == ".xls":  # many an export of that name is really text, or a web page
-        return _read_false_workbook(text, name, options)
-    if ending not in TEXT_ENDINGS and looks_delimited(text):
-        return read_delimited(text, name, options)
-    return text
-
-
-def _read_false_workbook(text: str, name: str, options: TableOptions) -> Table:
-    if text.lstrip().startswith("<"):
+        return delimited_tables(texts, name, options)
+    if ending == ".xls" and head.lstrip().startswith("<"):
         raise InputError(f"{name}: a web page, not a spreadsheet; open it and save it as XLSX")
-    return read_delimited(text, name, options)
+    # Many an export named .xls is really text.
+    if ending == ".xls" or (ending not in TEXT_ENDINGS and looks_delimited(head)):
+        return delimited_tables(texts, name, options)
+    return "".join(within_limit(texts, name))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median_high
 from typing import NamedTuple
 
@@ -109,22 +109,48 @@ def _differs_from_data(cells: list[str], below: list[list[str]]) -> bool:
 
 
 def table_from_grid(grid: Sequence[GridRow], name: str, unit: str, options: TableOptions) -> Table:
-    """Leave out blank rows, title rows and columns with neither name nor content."""
-    rows = [row for row in grid if not is_blank(row.cells)]
-    if not rows:
-        return Table(name, [], [], [], unit)
+    return next(tables_from_grids([grid], name, unit, options))
+
+
+def tables_from_grids(
+    grids: Iterable[Sequence[GridRow]], name: str, unit: str, options: TableOptions
+) -> Iterator[Table]:
+    """A table's pieces, without blank rows, title rows and columns with no name or content."""
+    pieces = filter(None, ([row for row in grid if not is_blank(row.cells)] for grid in grids))
+    if not (rows := next(pieces, [])):
+        yield Table(name, [], [], [], unit)
+        return
+    place, has_earlier = f"{name}, {unit}", False
+    header, rows = _header_and_body(rows, name, unit, options)
+    has_names = len(header) > 1 and any(header)
+    if has_names:
+        rows = _without_units(rows, place, options)
+    for following in pieces:
+        yield _table(rows, header, name, unit, options)
+        has_earlier = has_earlier or bool(rows)
+        rows = [row for row in following if row.cells != header]
+    if has_names and rows and (has_earlier or len(rows) > 1):
+        rows = _without_total(rows, place, options)
+    yield _table(rows, header, name, unit, options)
+
+
+def _header_and_body(
+    rows: list[GridRow], name: str, unit: str, options: TableOptions
+) -> tuple[list[str], list[GridRow]]:
     index = find_header(rows, options.expected)
     if index is None:
         options.notify(f"{name}: found no header, so the first row is data")
-        header = [""] * Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    else:
-        number, header = rows[index]
-        if index:
-            options.notify(f"{name}: the header is {unit} {number}; skipped what stands above it")
-        # Files that were joined end to end repeat their header.
-        rows = [row for row in rows[index + 1 :] if row.cells != header]
-        if len(header) > 1:
-            rows = _without_units_and_total(rows, f"{name}, {unit}", options)
+        return [""] * Counter(len(row.cells) for row in rows).most_common(1)[0][0], rows
+    number, header = rows[index]
+    if index:
+        options.notify(f"{name}: the header is {unit} {number}; skipped what stands above it")
+    # Files that were joined end to end repeat their header.
+    return header, [row for row in rows[index + 1 :] if row.cells != header]
+
+
+def _table(
+    rows: list[GridRow], header: list[str], name: str, unit: str, options: TableOptions
+) -> Table:
     _check_widths(rows, header, f"{name}, {unit}", options)
     columns = _name_columns(header, rows)
     records = [
@@ -134,18 +160,19 @@ def table_from_grid(grid: Sequence[GridRow], name: str, unit: str, options: Tabl
     return Table(name, list(columns.values()), records, [row.number for row in rows], unit)
 
 
-def _without_units_and_total(
-    rows: list[GridRow], place: str, options: TableOptions
-) -> list[GridRow]:
-    """A row such as "(hours)" below the header is no record, nor is "Total" at the foot."""
+def _without_units(rows: list[GridRow], place: str, options: TableOptions) -> list[GridRow]:
+    """A row such as "(hours)" below the header is no record."""
     if len(rows) > 1 and all(map(_UNIT.fullmatch, filled(rows[0].cells))):
         options.notify(f"{place} {rows[0].number}: skipped a row of units")
-        rows = rows[1:]
-    if len(rows) > 1:
-        label, *figures = filled(rows[-1].cells)
-        if _TOTAL.fullmatch(label) and all(map(is_value, figures)):
-            options.notify(f"{place} {rows[-1].number}: skipped a row of totals")
-            rows = rows[:-1]
+        return rows[1:]
+    return rows
+
+
+def _without_total(rows: list[GridRow], place: str, options: TableOptions) -> list[GridRow]:
+    label, *figures = filled(rows[-1].cells)
+    if _TOTAL.fullmatch(label) and all(map(is_value, figures)):
+        options.notify(f"{place} {rows[-1].number}: skipped a row of totals")
+        return rows[:-1]
     return rows
 
 

@@ -1,7 +1,7 @@
 """JSON Lines, and JSON in the shapes that helpdesks export."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from textseam.errors import InputError
@@ -10,6 +10,7 @@ from textseam.readers.reports.names import id_rank, names_text
 from textseam.readers.reports.table import KeyPath, Row, Table, TableOptions, listing
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{"\]])')
+_TWO_LINES = re.compile(r"\s*+([^\n]++)\s++\S")
 _WRAPPERS = re.compile(
     "tickets|issues|incidents|cases|reports|requests|results?|records|rows|items|data|value|hits",
     re.IGNORECASE,
@@ -26,9 +27,33 @@ def read_json(text: str, name: str, options: TableOptions, *, lines: bool = Fals
     numbers, pieces = _cut_into_values(text, lines)
     values = [load_json(piece, name, line) for line, piece in zip(numbers, pieces, strict=True)]
     if len(values) != 1 or (lines and isinstance(values[0], dict)):
-        return _table(values, numbers, name, "line")
+        return table_of(values, numbers, name, "line")
     items = _unwrap(values[0], name, options)
-    return _table(items, range(1, len(items) + 1), name, "item")
+    return table_of(items, range(1, len(items) + 1), name, "item")
+
+
+def has_json_lines(text: str, expect_lines: bool) -> bool:
+    """Whether the start of a file shows several values, each on its own line."""
+    start = _TWO_LINES.match(text)
+    return start is not None and _opens_lines(start[1].strip(), expect_lines)
+
+
+def json_line_tables(blocks: Iterable[str], name: str) -> Iterator[Table]:
+    """A piece of the table for each block of lines."""
+    first = 1
+    for block in blocks:
+        lines = block.split("\n")
+        numbers = [
+            number for number, line in enumerate(lines, first) if line and not line.isspace()
+        ]
+        values = [load_json(lines[number - first], name, number) for number in numbers]
+        yield table_of(values, numbers, name, "line")
+        first += len(lines) - 1
+
+
+def _opens_lines(first: str, expect_lines: bool) -> bool:
+    is_whole = first[:1] + first[-1:] in ("{}", '""', "") and first.count("{") <= first.count("}")
+    return is_whole or (expect_lines and first[0] != "[" and first != "{")
 
 
 def _cut_into_values(text: str, expect_lines: bool) -> tuple[list[int], list[str]]:
@@ -36,8 +61,7 @@ def _cut_into_values(text: str, expect_lines: bool) -> tuple[list[int], list[str
     lines = text.split("\n" if "\n" in text else "\r")
     numbers = [number for number, line in enumerate(lines, 1) if line and not line.isspace()]
     first = lines[numbers[0] - 1].strip() if numbers else ""
-    is_whole = first[:1] + first[-1:] in ("{}", '""', "") and first.count("{") <= first.count("}")
-    if is_whole or (expect_lines and first[0] != "[" and first != "{"):
+    if _opens_lines(first, expect_lines):
         return numbers, [lines[number - 1] for number in numbers]
     # Indented objects may follow one another, as jq prints them.
     starts = [n for n in numbers if first == "{" and lines[n - 1].rstrip() == "{"]
@@ -93,7 +117,7 @@ def _unlisted_records(value: Row) -> list[Any] | None:
     return None
 
 
-def _table(items: list[Any], numbers: Sequence[int], name: str, unit: str) -> Table:
+def table_of(items: list[Any], numbers: Sequence[int], name: str, unit: str) -> Table:
     rows = [{"text": item} if isinstance(item, str) else item for item in items]
     paths: dict[KeyPath, None] = {}
     for row, number in zip(rows, numbers, strict=True):

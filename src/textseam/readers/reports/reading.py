@@ -2,25 +2,33 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from textseam.collector import collector_paused
 from textseam.errors import InputError
 from textseam.readers.limits import STANDARD_INPUT, source_name
 from textseam.readers.reports.dates import DATE_ORDERS
 from textseam.readers.reports.delimited import looks_delimited
-from textseam.readers.reports.folder import read_folder
-from textseam.readers.reports.formats import Source, read_source
+from textseam.readers.reports.folder import parquet_parts, read_folder
+from textseam.readers.reports.formats import Source, stream_source
 from textseam.readers.reports.html_cells import plain_text
-from textseam.readers.reports.rows import Columns, comments_of, reports_of
+from textseam.readers.reports.parquet import parquet_tables
+from textseam.readers.reports.rows import Columns, comments_in, reports_in
 from textseam.readers.reports.table import Notify, Table, TableOptions, ignore, listing
 from textseam.readers.reports.threads import Comment, join_threads
 from textseam.text.document import Document
 
 
 @collector_paused()
-def read_reports(
+def read_reports(sources: Sequence[Source], **options: Any) -> list[Document]:
+    """All that `stream_reports` gives, at once."""
+    return list(stream_reports(sources, **options))
+
+
+def stream_reports(
     sources: Sequence[Source],
     *,
     text_columns: Sequence[str] = (),
@@ -32,7 +40,7 @@ def read_reports(
     separator: str | None = None,
     date_order: str | None = None,
     notify: Notify = ignore,
-) -> list[Document]:
+) -> Iterator[Document]:
     """Every report in the files and folders, once and in order. "-" is standard input.
 
     `notify` gets one-line notices of what was chosen or skipped. Bad input raises `InputError`.
@@ -43,25 +51,54 @@ def read_reports(
         raise InputError(f"unknown date order {date_order!r}; give --date-order dmy or mdy")
     columns = Columns(text_columns, id_column, group_by, order_by)
     options = TableOptions(sheet, encoding, separator, columns.names(), notify)
-    reports: list[Document] = []
-    comments: list[Comment] = []
+    if group_by:  # any row may belong to any thread, so all of them are held
+        yield from join_threads(list(_comments(sources, columns, options)), date_order, notify)
+        return
+    counts = Counter[str]()
+    for report in _reports(sources, columns, options):
+        counts[report.id] += 1
+        yield report
+    _report_repeated_ids(counts, notify)
+
+
+def _reports(
+    sources: Sequence[Source], columns: Columns, options: TableOptions
+) -> Iterator[Document]:
+    for _, prefix, content in _contents(sources, options):
+        if isinstance(content, list):
+            yield from content
+        else:
+            yield from reports_in(content, columns, prefix, options.notify)
+
+
+def _comments(
+    sources: Sequence[Source], columns: Columns, options: TableOptions
+) -> Iterator[Comment]:
+    for source, prefix, content in _contents(sources, options):
+        if isinstance(content, list):
+            raise InputError(f"{source_name(source)}: has no columns; leave out --group-by")
+        yield from comments_in(content, columns, prefix, options.notify)
+
+
+def _contents(
+    sources: Sequence[Source], options: TableOptions
+) -> Iterator[tuple[Source, str, Iterator[Table] | list[Document]]]:
+    """Each source, what goes before its row numbers, and its table or its texts."""
     for source, label in zip(sources, _labels(sources), strict=True):
         content = _read(source, label, len(sources) > 1, options)
-        prefix = f"{label}:" if len(sources) > 1 else ""
-        if not isinstance(content, Table):
-            if group_by:
-                raise InputError(f"{source_name(source)}: has no columns; leave out --group-by")
-            reports += content
-        elif not content.rows:
-            notify(f"{content.name}: holds no reports")
-        elif group_by:
-            comments += comments_of(content, columns, prefix, notify)
-        else:
-            reports += reports_of(content, columns, prefix, notify)
-    if group_by:
-        return join_threads(comments, date_order, notify)
-    _report_repeated_ids(reports, notify)
-    return reports
+        if not isinstance(content, list):
+            content = _filled(content, options.notify)
+        yield source, f"{label}:" if len(sources) > 1 else "", content
+
+
+def _filled(pieces: Iterable[Table], notify: Notify) -> Iterator[Table]:
+    has_rows = False
+    for piece in pieces:
+        if piece.rows:
+            has_rows = True
+            yield piece
+    if not has_rows:
+        notify(f"{piece.name}: holds no reports")
 
 
 def _labels(sources: Sequence[Source]) -> list[str]:
@@ -78,17 +115,19 @@ def _labels(sources: Sequence[Source]) -> list[str]:
 
 def _read(
     source: Source, label: str, one_of_several: bool, options: TableOptions
-) -> Table | list[Document]:
+) -> Iterator[Table] | list[Document]:
     is_standard_input = os.fspath(source) == STANDARD_INPUT
     if not is_standard_input and os.path.isdir(source):  # noqa: PTH112 (Path.is_dir may raise)
+        if parts := parquet_parts(Path(source)):
+            return chain.from_iterable(map(parquet_tables, parts))
         prefix = f"{label}/" if one_of_several else ""
         texts = read_folder(Path(source), options)
         return [Document(_file_text(text, path), prefix + path) for path, text in texts.items()]
-    content = read_source(source, options)
-    if isinstance(content, Table):
+    content = stream_source(source, options)
+    if not isinstance(content, str):
         return content
     if not content.strip() and is_standard_input:
-        return Table(source_name(source), [], [], [])
+        return iter([Table(source_name(source), [], [], [])])
     if looks_delimited(content):
         options.notify(f"{source_name(source)}: read as one report; for a table, give --separator")
     report_id = "1" if is_standard_input and not one_of_several else label
@@ -99,8 +138,7 @@ def _file_text(text: str, name: str) -> str:
     return plain_text(text) if name.lower().endswith((".html", ".htm")) else text
 
 
-def _report_repeated_ids(reports: list[Document], notify: Notify) -> None:
-    counts = Counter(report.id for report in reports)
+def _report_repeated_ids(counts: Counter[str], notify: Notify) -> None:
     if repeated := [key for key, count in counts.items() if count > 1]:
         notify(
             f"repeated ids: {listing(repeated, 3)}; "

@@ -1,6 +1,6 @@
 """The rows of one table to reports, or to comments that wait to be joined."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from textseam.errors import InputError
@@ -25,54 +25,91 @@ class Columns(NamedTuple):
         return [*self.text, *(name for name in (self.id, self.group, self.order) if name)]
 
 
+class _Piece(NamedTuple):
+    """Some rows of a table, with what was chosen for them."""
+
+    table: Table
+    texts: list[str]
+    key: str | None  # the column of ids, or of threads
+    ids: list[str]
+
+
 def reports_of(table: Table, asked: Columns, prefix: str, notify: Notify) -> list[Document]:
-    """A report for each row. `prefix` goes before row numbers that stand in for ids."""
-    texts = _text_columns(table, asked)
-    id_column = table.find(asked.id, "--id-column") if asked.id else choose_id_column(table, texts)
-    source_of_ids = repr(id_column) if id_column else "row numbers"
-    notify(f"{table.name}: text from {listing(texts)}, ids from {source_of_ids}")
-    _report_absent_text(table, texts, notify)
-    ids = _ids(table, id_column, prefix)
-    taken = [*texts, id_column] if id_column else texts
-    reports = []
-    for index, row in enumerate(table.rows):
-        metadata = table.without(row, taken)
-        if texts[0] == _SENTENCES and isinstance(row.get(_SENTENCES), list) and _is_cut(texts):
-            reports.append(Document.from_sentences(_sentences(table, index), ids[index], metadata))
-        else:
-            cells = [as_text(table.value(row, column)) for column in texts]
-            text = cells[0] if len(cells) == 1 else join_paragraphs(cells)
-            reports.append(Document(text, ids[index], metadata))
-    return reports
+    return list(reports_in([table], asked, prefix, notify))
 
 
 def comments_of(table: Table, asked: Columns, prefix: str, notify: Notify) -> list[Comment]:
+    return list(comments_in([table], asked, prefix, notify))
+
+
+def reports_in(
+    tables: Iterable[Table], asked: Columns, prefix: str, notify: Notify
+) -> Iterator[Document]:
+    """A report for each row. `prefix` goes before row numbers that stand in for ids."""
+    for table, texts, key, ids in _pieces(tables, asked._replace(group=None), prefix, notify):
+        taken = [*texts, key] if key else texts
+        for index, row in enumerate(table.rows):
+            metadata = table.without(row, taken)
+            if _is_cut(texts) and isinstance(row.get(_SENTENCES), list):
+                yield Document.from_sentences(_sentences(table, index), ids[index], metadata)
+            else:
+                cells = [as_text(table.value(row, column)) for column in texts]
+                text = cells[0] if len(cells) == 1 else join_paragraphs(cells)
+                yield Document(text, ids[index], metadata)
+
+
+def comments_in(
+    tables: Iterable[Table], asked: Columns, prefix: str, notify: Notify
+) -> Iterator[Comment]:
     """A comment for each row of a table that has threads."""
-    group = table.find(asked.group or "", "--group-by")
-    order = table.find(asked.order, "--order-by") if asked.order else None
-    texts = _text_columns(table, asked)
-    notify(f"{table.name}: text from {listing(texts)}, ids from {group!r}")
-    _report_absent_text(table, texts, notify)
-    ids = _ids(table, group, prefix)
-    return [
-        Comment(
-            thread=as_key(table.value(row, group)),
-            fallback_id=ids[index],
-            texts=[as_text(table.value(row, column)) for column in texts],
-            when=as_key(table.value(row, order)) if order else "",
-            metadata=table.without(row, [*texts, group]),
-            place=table.place(index),
-        )
-        for index, row in enumerate(table.rows)
-    ]
+    order = None
+    for table, texts, key, ids in _pieces(tables, asked, prefix, notify):
+        group = key or ""
+        order = order or (asked.order and table.find(asked.order, "--order-by"))
+        for index, row in enumerate(table.rows):
+            yield Comment(
+                thread=as_key(table.value(row, group)),
+                fallback_id=ids[index],
+                texts=[as_text(table.value(row, column)) for column in texts],
+                when=as_key(table.value(row, order)) if order else "",
+                metadata=table.without(row, [*texts, group]),
+                place=table.place(index),
+            )
 
 
-def _text_columns(table: Table, asked: Columns) -> list[str]:
-    if asked.text:
-        return list(dict.fromkeys(table.find(name, "--text-column") for name in asked.text))
+def _pieces(
+    tables: Iterable[Table], asked: Columns, prefix: str, notify: Notify
+) -> Iterator[_Piece]:
+    """The first piece of a table settles its columns."""
+    done = 0
+    for table in tables:
+        if not done:
+            texts, key = _choose_columns(table, asked)
+            source_of_ids = repr(key) if key else "row numbers"
+            notify(f"{table.name}: text from {listing(texts)}, ids from {source_of_ids}")
+        elif not asked.text and {*texts} <= {_SENTENCES, "text"}:  # each row may have either
+            texts = _cut_columns(table) or ["text"]
+        _report_absent_text(table, texts, notify)
+        yield _Piece(table, texts, key, _ids(table, key, prefix, done + 1))
+        done += len(table.rows)
+
+
+def _choose_columns(table: Table, asked: Columns) -> tuple[list[str], str | None]:
+    group = table.find(asked.group, "--group-by") if asked.group else None
+    texts = list(dict.fromkeys(table.find(name, "--text-column") for name in asked.text))
+    texts = texts or _cut_columns(table) or [choose_text_column(table)]
+    if group:
+        return texts, group
+    return texts, table.find(asked.id, "--id-column") if asked.id else choose_id_column(
+        table, texts
+    )
+
+
+def _cut_columns(table: Table) -> list[str]:
+    """The text columns of a table in which rows come cut into sentences."""
     if any(isinstance(row.get(_SENTENCES), list) for row in table.rows):
         return [_SENTENCES, "text"] if "text" in table.columns else [_SENTENCES]
-    return [choose_text_column(table)]
+    return []
 
 
 def _is_cut(texts: list[str]) -> bool:
@@ -98,11 +135,11 @@ def _report_absent_text(table: Table, texts: list[str], notify: Notify) -> None:
         )
 
 
-def _ids(table: Table, column: str | None, prefix: str) -> list[str]:
+def _ids(table: Table, column: str | None, prefix: str, first: int) -> list[str]:
     """A row without an id gets its number, unless another row has that as its id."""
     given = [as_key(value) for value in table.values(column)] if column else [""] * len(table.rows)
     taken = set(given)
     return [
         key or (f"{prefix}row {number}" if f"{prefix}{number}" in taken else f"{prefix}{number}")
-        for number, key in enumerate(given, 1)
+        for number, key in enumerate(given, first)
     ]

@@ -69,6 +69,20 @@ class Table:
         return row
 
 
+def joined(pieces: Sequence[Table]) -> Table:
+    """The pieces of one table as a whole."""
+    if len(pieces) == 1:
+        return pieces[0]
+    return Table(
+        pieces[0].name,
+        list(dict.fromkeys(column for piece in pieces for column in piece.columns)),
+        [row for piece in pieces for row in piece.rows],
+        [number for piece in pieces for number in piece.numbers],
+        pieces[0].unit,
+        {column: path for piece in pieces for column, path in piece.nested.items()},
+    )
+
+
 def _follow(value: Any, path: KeyPath) -> Any:
     if not path:
         return value

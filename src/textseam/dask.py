@@ -1,0 +1,169 @@
+"""`split` and `segment` for a column of a Dask dataframe. Its text stays on the workers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from textseam import segmenter
+from textseam.collector import collector_paused
+from textseam.errors import InputError
+from textseam.extras import require
+from textseam.frames import to_frame
+from textseam.inputs import documents_from
+from textseam.parts.auto import Auto
+from textseam.parts.method import Method
+from textseam.parts.reports import Preparation, Reports, check_labelled_ids
+from textseam.parts.result import Split
+from textseam.parts.sample import Sample, merge
+from textseam.readers.labels import Labels
+from textseam.scale.batches import batches
+from textseam.scale.splitting import BATCH_CHARACTERS
+from textseam.splitter import LANGUAGE_REPORTS, Splitter
+from textseam.text.document import Document
+
+__all__ = ["segment", "split"]
+
+_MERGED_AT_ONCE = 16
+_SEGMENT_TYPES = {
+    "id": "string",
+    "index": "int64",
+    "start": "int64",
+    "end": "int64",
+    "units": "object",
+    "text": "string",
+    "headings": "object",
+    "keywords": "object",
+    "source": "object",
+}
+
+
+def split(reports: Any, *, labels: Labels | None = None, **settings: Any) -> Any:
+    """A lazy dataframe with a row for each report, indexed like the column.
+
+    It learns from all partitions at once, when it is called. `settings` are `textseam.split`'s.
+    """
+    _check_call(reports, settings)
+    dask, partitions = require("dask", "dask"), reports.to_delayed()
+    splitter = Splitter(**settings)
+    preparation = splitter._settle(labels, _first_texts(partitions))
+    prepare, shared = dask.delayed(_Partition), _once(preparation)
+    prepared = dask.persist(*(prepare(partition, shared) for partition in partitions))
+    check_labelled_ids(preparation.labels, _labelled_ids(prepared))
+    splitter._learn(_merged([partition.sample for partition in prepared]).compute())
+    model, types = _once(splitter._model), _split_types(splitter.parts_)
+    return _dataframe([partition.split(model, types) for partition in prepared], types, reports)
+
+
+def segment(documents: Any, **settings: Any) -> Any:
+    """A lazy dataframe with a row for each segment, under its document's label in the index.
+
+    `settings` are `textseam.segment`'s.
+    """
+    _check_call(documents, settings)
+    segmenter.segment([], **settings)  # a wrong setting fails now
+    types = _SEGMENT_TYPES | (
+        {"text_with_headings": "string"} if settings.get("with_headings") else {}
+    )
+    cut = require("dask", "dask").delayed(_segment)
+    return _dataframe(
+        [cut(part, settings, types) for part in documents.to_delayed()], types, documents
+    )
+
+
+class _Partition:
+    """Its reports, prepared once for both learning and splitting."""
+
+    @collector_paused()
+    def __init__(self, column: Any, preparation: Preparation) -> None:
+        self._index = column.index
+        chunks = list(batches(_documents(column), BATCH_CHARACTERS)) or [[]]
+        self._batches: list[Reports] = list(map(preparation.reports, chunks))
+        self.sample = merge(map(preparation.sample, self._batches)).trimmed()
+        self.labelled_ids = [
+            str(label) for label in self._index if str(label) in preparation.labels
+        ]
+
+    @collector_paused()
+    def split(self, model: Auto | Method, types: Mapping[str, str]) -> Any:
+        splits = [split for reports in self._batches for split in reports.split_by(model)]
+        return _typed(splits, self._index, types)
+
+
+def _check_call(column: Any, settings: Mapping[str, Any]) -> None:
+    if not isinstance(column, require("dask.dataframe", "dask").Series):
+        raise InputError("expected one column of a Dask dataframe, as in frame['text']")
+    if "jobs" in settings:
+        raise InputError("Dask chooses the workers here: leave out jobs")
+
+
+def _documents(column: Any) -> Iterator[Document]:
+    return documents_from(column, _refuse_path)
+
+
+def _refuse_path(path: Any) -> list[Document]:
+    raise InputError(f"{path}: a cell holds a path; read the files into the column first")
+
+
+def _first_texts(partitions: Sequence[Any]) -> Iterator[str]:
+    """Those that tell the language, fetched only if they are asked for."""
+    wanted = LANGUAGE_REPORTS
+    for partition in partitions:
+        head = partition.head(wanted).compute()
+        yield from (document.text for document in _documents(head))
+        if not (wanted := wanted - len(head)):
+            return
+
+
+def _once(value: Any) -> Any:
+    """As one node of the graph, which Dask does not take apart."""
+    return require("dask", "dask").delayed(value, traverse=False)
+
+
+def _labelled_ids(prepared: Sequence[Any]) -> list[str]:
+    found = require("dask", "dask").compute(*(partition.labelled_ids for partition in prepared))
+    return [id_ for ids in found for id_ in ids]
+
+
+def _merged(samples: list[Any]) -> Any:
+    """Merged in a tree, so that no process holds more than a few bounded samples."""
+    join = require("dask", "dask").delayed(_merge)
+    while len(samples) > 1:
+        starts = range(0, len(samples), _MERGED_AT_ONCE)
+        samples = [join(samples[start : start + _MERGED_AT_ONCE]) for start in starts]
+    return samples[0]
+
+
+def _merge(samples: list[Sample]) -> Sample:
+    return merge(samples).trimmed()
+
+
+def _segment(column: Any, settings: Mapping[str, Any], types: Mapping[str, str]) -> Any:
+    return _typed(segmenter.segment(column, **settings), column.index, types)
+
+
+def _split_types(roles: tuple[str, ...]) -> dict[str, str]:
+    blank = Split(
+        id="",
+        text="",
+        boundaries=(),
+        unit_count=0,
+        confidence=None,
+        flags=(),
+        parts=(),
+        metadata={},
+        roles=roles,
+    )
+    own = {"confidence": "float64", "flags": "object", "boundaries": "object"}
+    return {name: own.get(name, "string") for name in to_frame(blank).columns}
+
+
+def _typed(results: Sequence[Any], index: Any, types: Mapping[str, str]) -> Any:
+    """Every partition needs the same columns and types, an empty one too."""
+    return to_frame(results, index=index).reindex(columns=list(types)).astype(types)
+
+
+def _dataframe(partitions: list[Any], types: Mapping[str, str], source: Any) -> Any:
+    meta = _typed([], source._meta.index, types)
+    divisions = source.divisions if source.known_divisions else None
+    # Dask would turn the lists in a column into their text.
+    with require("dask", "dask").config.set({"dataframe.convert-string": False}):
+        return require("dask.dataframe", "dask").from_delayed(partitions, meta, divisions)

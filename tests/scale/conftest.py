@@ -1,0 +1,35 @@
+import pytest
+
+from textseam import segmenter
+from textseam.parts import sample
+from textseam.parts.auto import teachers
+from textseam.readers.reports import blocks, parquet
+from textseam.scale import splitting, spool
+from textseam.writers import table
+
+
+@pytest.fixture
+def small_sample(monkeypatch):
+    """So that only some of the example tickets teach. Worker processes don't see this."""
+    monkeypatch.setattr(teachers, "_SAMPLE_SENTENCES", 150)
+
+
+@pytest.fixture
+def shrink(monkeypatch):
+    """From its call on, a small input is handled as a vast one is."""
+
+    def shrink(characters=5000):
+        monkeypatch.setattr(blocks, "BLOCK_BYTES", 3000)
+        monkeypatch.setattr(parquet, "_ROWS_AT_ONCE", 7)
+        monkeypatch.setattr(splitting, "BATCH_CHARACTERS", characters)
+        monkeypatch.setattr(segmenter, "_TASK_CHARACTERS", characters)
+        monkeypatch.setattr(sample, "_PILE", 3)
+        monkeypatch.setattr(spool, "_KEPT", 2)
+        monkeypatch.setattr(table, "_ROWS_AT_ONCE", 7)
+
+    return shrink
+
+
+@pytest.fixture(scope="session")
+def texts(tickets):
+    return [ticket["text"] for ticket in tickets]

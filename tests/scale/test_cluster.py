@@ -1,0 +1,104 @@
+"""A real cluster: a scheduler and two worker processes, over TCP on this machine."""
+
+import os
+import socket
+import time
+from pathlib import Path
+
+import dask
+import dask.dataframe as dd
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+
+import textseam
+import textseam.dask
+from textseam import InputError
+from textseam.scale import workers
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            protocol="tcp://",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        ) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+def kill_a_worker(client):
+    """One that has work or results, if any has. Its nanny starts another."""
+    deadline = time.monotonic() + 60
+    while len(held := client.has_what()) < 2:
+        assert time.monotonic() < deadline, "the last worker to be killed was not replaced"
+        time.sleep(0.05)
+    address = max(held, key=lambda worker: len(held[worker]))
+    os.kill(client.run(os.getpid, workers=[address])[address], 9)
+
+
+def records(frame):
+    return list(zip(frame.index, frame.to_dict("records"), strict=True))
+
+
+def test_files_are_segmented_alike(client, run, examples, shrink):
+    shrink(1)
+    arguments = "segment", examples / "handbook.md", "-", "--encoder", "none"
+    found = run(*arguments, "--scheduler", client.scheduler.address, input="Short.")
+    assert found.rows == run(*arguments, input="Short.").rows
+
+
+def test_a_dataframe_is_segmented_alike(client, examples):
+    column = pd.Series([(examples / "handbook.md").read_text(), None, "Short."], index=[5, 6, 7])
+    lazy = textseam.dask.segment(dd.from_pandas(column, npartitions=3), encoder="none")
+    expected = textseam.to_frame(textseam.segment(column, encoder="none"))
+    assert records(client.compute(lazy).result()) == records(expected)
+
+
+def test_a_dataframe_is_split_alike_though_a_worker_dies(client, texts):
+    column, labels = pd.Series(texts), {"3": [1]}
+    with dask.config.set(scheduler=client):
+        lazy = textseam.dask.split(dd.from_pandas(column, npartitions=18), labels=labels)
+    kill_a_worker(client)
+    found = client.compute(lazy).result()
+    assert records(found) == records(textseam.to_frame(textseam.split(column, labels=labels)))
+
+
+def test_files_are_split_alike_though_a_worker_dies(client, run, texts, shrink, monkeypatch):
+    for name, part in ("a.parquet", texts[:50]), ("b.parquet", texts[50:]):
+        pd.DataFrame({"text": part}).to_parquet(name)
+    expected = run("split", "a.parquet", "b.parquet").stdout
+    shrink()
+    victims, result = [client], workers._result
+
+    def result_after_a_death(future):
+        if victims:
+            kill_a_worker(victims.pop())
+        return result(future)
+
+    monkeypatch.setattr(workers, "_result", result_after_a_death)
+    address = client.scheduler.address
+    assert run("split", "a.parquet", "b.parquet", "--scheduler", address).stdout == expected
+    assert not victims
+
+
+def test_no_scheduler_is_one_line_and_harms_no_output(run, monkeypatch):
+    monkeypatch.setattr(workers, "_CONNECT_SECONDS", 0.2)
+    Path("out.csv").write_text("old")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        result = run("split", "-", "--scheduler", address, "-o", "out.csv", input="A. B.")
+    assert (result.exit_code, Path("out.csv").read_text()) == (1, "old")
+    assert f"{address}: no Dask scheduler answers" in result.stderr
+
+
+def test_a_whole_dataframe_is_refused():
+    with pytest.raises(InputError, match="one column"):
+        textseam.dask.split(dd.from_pandas(pd.DataFrame({"text": ["A. B."]}), npartitions=1))
