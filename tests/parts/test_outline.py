@@ -98,3 +98,11 @@ def test_a_note_after_thanks_is_no_signature():
 def test_markers_can_put_the_solution_first():
     (split,) = textseam.split("Fix: new cable.\nIt works.\nProblem: no picture.")
     assert (split.problem, split.flags) == ("Problem: no picture.", ("marked", "solution_first"))
+
+
+@pytest.mark.parametrize("field", ["Resolution:", "Fix: pending", "**Solution:** N/A"])
+def test_an_empty_last_field_leaves_the_report_open(field):
+    (split,) = textseam.split(f"No picture. Swapped the cable.\n{field}")
+    assert (split.solution, split.flags) == ("", ("marked", "no_solution"))
+    (split,) = textseam.split(f"No picture.\nWorkaround: use the dock.\n{field}")
+    assert split.solution.startswith("Workaround")

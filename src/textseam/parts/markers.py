@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from textseam.parts.decisions import Form
 from textseam.text.document import Span, trim
 
 _SOLUTION = r"""(?:(?:final|permanent|temporary|proposed|suggested|recommended|the)\ )?
@@ -19,12 +20,16 @@ _PROBLEM = r"(?:problem|issue|symptoms?|question|description|complaint)(?:\ desc
 _DECORATION = r"[\s#*_=\[•>-]{0,8}(?:\d{1,2}[.)]\ )?[*_]{0,2}"
 _COLON_OR_DASH = r"[*_\]]{0,2}(?:\ ?[:：]|\ [-–—=]{1,2}>?(?:\s|$)|[-–—]\s)"
 _LABEL_END = rf"(?:{_COLON_OR_DASH}|\]|[\s#*_=-]*$)"
+_NOTHING = r"(?:none(?:\ yet)?|n/?a|no|unresolved|pending|tbd)"
 # "Resolution: 1920x1080" describes a screen, and "Workaround: none" is part of the problem.
-_NO_SOLUTION = r"""[\s*_]*(?: \d{3,4}\ ?(?:[x×]\ ?\d|dpi|p\b)
-    | (?:none|n/?a|no|unresolved|pending|tbd)[\s.]*$ )"""
+_NO_SOLUTION = rf"[\s*_]*(?: \d{{3,4}}\ ?(?:[x×]\ ?\d|dpi|p\b) | {_NOTHING}[\s.]*$ )"
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _SOLUTION_MARKER = re.compile(rf"{_DECORATION}{_SOLUTION}{_LABEL_END}(?!{_NO_SOLUTION})", _FLAGS)
+# A form's last field, with nothing in it. "Resolved" and "Solved" say the opposite when bare.
+_LEFT_OPEN = re.compile(
+    rf"{_DECORATION}(?!(?:re)?solved){_SOLUTION}{_COLON_OR_DASH}[\s*_]*{_NOTHING}?[\s.?-]*", _FLAGS
+)
 _INLINE_MARKER = re.compile(
     rf"(?<=\s){_SOLUTION}{_COLON_OR_DASH}(?!{_NO_SOLUTION})", _FLAGS
 )  # fmt: skip
@@ -56,23 +61,29 @@ class Marks(NamedTuple):
     """What a report's markers say."""
 
     cuts: tuple[int, ...]  # per seam: the sentence that is marked as opening the next part, or 0
-    turned_at: int = 0  # where the problem is marked, in a report that opens with its solution
+    form: Form = Form.ORDINARY
 
 
 def find_marks(sentences: Sequence[str], roles: tuple[str, ...]) -> Marks:
     """A part is marked by its role's name, and the last one by any word for a solution too."""
     any_marker, by_role = _patterns(roles)
     marked = [index for index, sentence in enumerate(sentences) if any_marker.match(sentence)]
+    unmarked = (0,) * (len(roles) - 1)
+    if sentences and _LEFT_OPEN.fullmatch(sentences[-1]):
+        earlier = (sentences[index] for index in marked if index < len(sentences) - 1)
+        if not any(map(by_role[-1].match, earlier)):
+            return Marks(unmarked, Form.NO_SOLUTION)
     if not marked:
-        return Marks((0,) * (len(roles) - 1))
+        return Marks(unmarked)
     places = [[index for index in marked if role.match(sentences[index])] for role in by_role]
     after = next(iter(places[0]), 0)
     cuts = []
     for candidates in places[1:]:
         cuts.append(next((index for index in candidates if index > after), 0))
         after = cuts[-1] or after
-    is_turned = len(roles) == 2 and not cuts[0] and 0 in places[1]
-    return Marks(tuple(cuts), after if is_turned else 0)
+    if len(roles) == 2 and not cuts[0] and 0 in places[1] and after:
+        return Marks((after,), Form.SOLUTION_FIRST)
+    return Marks(tuple(cuts))
 
 
 @lru_cache(maxsize=8)

@@ -44,9 +44,8 @@ class Reports:
                 split = assemble.labelled(report, self.roles, report.given)
             elif marks is None or row is None:
                 split = assemble.unsplit(report, self.roles)
-            elif marks.turned_at:
-                cuts = [marks.turned_at]
-                split = assemble.decided(report, self.roles, cuts, Form.SOLUTION_FIRST, 1, "marked")
+            elif marks.form != Form.ORDINARY:
+                split = assemble.decided(report, self.roles, marks.cuts, marks.form, 1, "marked")
             else:
                 flag = "marked" if any(marks.cuts) else ""
                 split = assemble.decided(report, self.roles, *row, flag)
@@ -101,7 +100,7 @@ class Preparation:
         pinned = [cuts or marked.cuts for cuts, marked in zip(taught, marks, strict=True)]
         is_labelled = np.array(list(map(bool, taught)), dtype=bool)
         is_odd = [
-            not cuts if report.given else bool(marked.turned_at)
+            not cuts if report.given else marked.form != Form.ORDINARY
             for report, cuts, marked in zip(cuttable, taught, marks, strict=True)
         ]
         pins = np.array(pinned, dtype=int).reshape(len(pinned), len(self.roles) - 1)
