@@ -99,3 +99,11 @@ def test_a_bad_model_file_is_refused(spoil, message, tmp_path):
     spoil(path)
     with pytest.raises(InputError, match=message):
         Splitter.load(path)
+
+
+@pytest.mark.parametrize("method", [*METHODS, "texttiling", "aps", "cba"])
+def test_a_model_of_format_1_splits_as_it_did_when_saved(method, fixtures):
+    record = json.loads((fixtures / "models-1" / "expected.json").read_text())
+    (split,) = Splitter.load(fixtures / "models-1" / f"{method}.model").predict([record["report"]])
+    assert list(split.boundaries) == record["splits"][method]["boundaries"]
+    assert split.confidence == pytest.approx(record["splits"][method]["confidence"], abs=0.002)
