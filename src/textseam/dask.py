@@ -12,28 +12,20 @@ from textseam.inputs import documents_from
 from textseam.parts.auto import Auto
 from textseam.parts.method import Method
 from textseam.parts.reports import Preparation, Reports, check_labelled_ids
-from textseam.parts.result import Split
 from textseam.parts.sample import Sample, merge
 from textseam.readers.labels import Labels
 from textseam.scale.batches import batches
 from textseam.scale.splitting import BATCH_CHARACTERS
 from textseam.splitter import LANGUAGE_REPORTS, Splitter
 from textseam.text.document import Document
+from textseam.writers import segments, splits
+from textseam.writers.table import Table
 
 __all__ = ["segment", "split"]
 
+Types = dict[str, str]  # of the columns; an output table's first column is the index here
+
 _MERGED_AT_ONCE = 16
-_SEGMENT_TYPES = {
-    "id": "string",
-    "index": "int64",
-    "start": "int64",
-    "end": "int64",
-    "units": "object",
-    "text": "string",
-    "headings": "object",
-    "keywords": "object",
-    "source": "object",
-}
 
 
 def split(reports: Any, *, labels: Labels | None = None, **settings: Any) -> Any:
@@ -60,9 +52,7 @@ def segment(documents: Any, **settings: Any) -> Any:
     """
     _check_call(documents, settings)
     segmenter.segment([], **settings)  # a wrong setting fails now
-    types = _SEGMENT_TYPES | (
-        {"text_with_headings": "string"} if settings.get("with_headings") else {}
-    )
+    types = _segment_types(bool(settings.get("with_headings")))
     cut = require("dask", "dask").delayed(_segment)
     return _dataframe(
         [cut(part, settings, types) for part in documents.to_delayed()], types, documents
@@ -83,9 +73,9 @@ class _Partition:
         ]
 
     @collector_paused()
-    def split(self, model: Auto | Method, types: Mapping[str, str]) -> Any:
-        splits = [split for reports in self._batches for split in reports.split_by(model)]
-        return _typed(splits, self._index, types)
+    def split(self, model: Auto | Method, types: Types) -> Any:
+        found = (split for reports in self._batches for split in reports.split_by(model))
+        return _typed([splits.cells_of(split)[1:] for split in found], self._index, types)
 
 
 def _check_call(column: Any, settings: Mapping[str, Any]) -> None:
@@ -136,34 +126,28 @@ def _merge(samples: list[Sample]) -> Sample:
     return merge(samples).trimmed()
 
 
-def _segment(column: Any, settings: Mapping[str, Any], types: Mapping[str, str]) -> Any:
-    return _typed(segmenter.segment(column, **settings), column.index, types)
+def _segment(column: Any, settings: Mapping[str, Any], types: Types) -> Any:
+    found = segmenter.segment(column, **settings)
+    rows = [[*segments.cells_of(one), one.text_with_headings][1 : 1 + len(types)] for one in found]
+    return _typed(rows, to_frame(found, index=column.index).index, types)
 
 
-def _split_types(roles: tuple[str, ...]) -> dict[str, str]:
-    blank = Split(
-        id="",
-        text="",
-        boundaries=(),
-        unit_count=0,
-        confidence=None,
-        flags=(),
-        parts=(),
-        metadata={},
-        roles=roles,
-    )
-    own = {"confidence": "float64", "flags": "object", "boundaries": "object"}
-    return {name: own.get(name, "string") for name in to_frame(blank).columns}
+def _split_types(roles: Sequence[str]) -> Types:
+    names = Table(splits.columns_for(roles), []).names()[1:]
+    return dict.fromkeys(names, "string") | {names[-2]: "float64"}
 
 
-def _typed(results: Sequence[Any], index: Any, types: Mapping[str, str]) -> Any:
+def _segment_types(with_headings: bool) -> Types:
+    names = segments.COLUMNS[1:] + (["text_with_headings"] if with_headings else [])
+    return {name: "int64" if name in ("index", "start", "end") else "string" for name in names}
+
+
+def _typed(rows: Sequence[Sequence[Any]], index: Any, types: Types) -> Any:
     """Every partition needs the same columns and types, an empty one too."""
-    return to_frame(results, index=index).reindex(columns=list(types)).astype(types)
+    return require("pandas", "dask").DataFrame(rows, index, list(types)).astype(types)
 
 
-def _dataframe(partitions: list[Any], types: Mapping[str, str], source: Any) -> Any:
+def _dataframe(partitions: list[Any], types: Types, source: Any) -> Any:
     meta = _typed([], source._meta.index, types)
     divisions = source.divisions if source.known_divisions else None
-    # Dask would turn the lists in a column into their text.
-    with require("dask", "dask").config.set({"dataframe.convert-string": False}):
-        return require("dask.dataframe", "dask").from_delayed(partitions, meta, divisions)
+    return require("dask.dataframe", "dask").from_delayed(partitions, meta, divisions)

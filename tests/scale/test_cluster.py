@@ -43,10 +43,6 @@ def kill_a_worker(client):
     os.kill(client.run(os.getpid, workers=[address])[address], 9)
 
 
-def records(frame):
-    return list(zip(frame.index, frame.to_dict("records"), strict=True))
-
-
 def test_files_are_segmented_alike(client, run, examples, shrink):
     shrink(1)
     arguments = "segment", examples / "handbook.md", "-", "--encoder", "none"
@@ -57,8 +53,11 @@ def test_files_are_segmented_alike(client, run, examples, shrink):
 def test_a_dataframe_is_segmented_alike(client, examples):
     column = pd.Series([(examples / "handbook.md").read_text(), None, "Short."], index=[5, 6, 7])
     lazy = textseam.dask.segment(dd.from_pandas(column, npartitions=3), encoder="none")
-    expected = textseam.to_frame(textseam.segment(column, encoder="none"))
-    assert records(client.compute(lazy).result()) == records(expected)
+    found = client.compute(lazy).result()
+    expected = textseam.segment(column, encoder="none")
+    assert list(found[["id", "start", "text"]].itertuples(name=None)) == [
+        (int(segment.document), segment.id, segment.start, segment.text) for segment in expected
+    ]
 
 
 def test_a_dataframe_is_split_alike_though_a_worker_dies(client, texts):
@@ -67,7 +66,10 @@ def test_a_dataframe_is_split_alike_though_a_worker_dies(client, texts):
         lazy = textseam.dask.split(dd.from_pandas(column, npartitions=18), labels=labels)
     kill_a_worker(client)
     found = client.compute(lazy).result()
-    assert records(found) == records(textseam.to_frame(textseam.split(column, labels=labels)))
+    assert list(found.itertuples(name=None)) == [
+        (int(split.id), split.problem, split.solution, split.confidence, ", ".join(split.flags))
+        for split in textseam.split(column, labels=labels)
+    ]
 
 
 def test_files_are_split_alike_though_a_worker_dies(client, run, texts, shrink, monkeypatch):
@@ -97,6 +99,19 @@ def test_no_scheduler_is_one_line_and_harms_no_output(run, monkeypatch):
         result = run("split", "-", "--scheduler", address, "-o", "out.csv", input="A. B.")
     assert (result.exit_code, Path("out.csv").read_text()) == (1, "old")
     assert f"{address}: no Dask scheduler answers" in result.stderr
+
+
+def test_a_malformed_address_is_one_line(run):
+    assert "tcp://HOST:PORT" in run("split", "-", "--scheduler", "tcp://127.0.0.1:x").stderr
+
+
+def test_results_with_an_empty_partition_can_be_stored(texts, tmp_path):
+    frame = dd.from_pandas(pd.DataFrame({"text": texts[:4], "n": range(4)}), npartitions=2)
+    column = frame[frame["n"] > 1]["text"]
+    textseam.dask.split(column).to_parquet(tmp_path / "splits")
+    textseam.dask.segment(column, encoder="none").to_parquet(tmp_path / "segments")
+    for name in "splits", "segments":
+        assert set(pd.read_parquet(tmp_path / name).index) == {2, 3}
 
 
 def test_a_whole_dataframe_is_refused():

@@ -78,6 +78,7 @@ def _processes(count: int) -> Iterator[Workers]:
 def _cluster(address: str) -> Iterator[Workers]:
     distributed, dask = require("distributed", "dask"), require("dask", "dask")
     try:
+        distributed.comm.get_address_host_port(address)  # or the client hangs
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(

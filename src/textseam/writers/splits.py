@@ -18,6 +18,15 @@ def write_splits(splits: Iterable[Split], path: Path | None) -> None:
     write(_SplitViews(splits), path)
 
 
+def columns_for(roles: Sequence[str]) -> list[str]:
+    return ["id", *roles, "confidence", "flags"]
+
+
+def cells_of(split: Split) -> list[Any]:
+    """A split's values for `columns_for` its roles."""
+    return [split.id, *map(split.text_of, split.roles), split.confidence, ", ".join(split.flags)]
+
+
 class _SplitViews:
     """The splits are gone through once. Only a page and a terminal need them all at a time."""
 
@@ -31,8 +40,8 @@ class _SplitViews:
         return (split.to_dict() for split in self._splits)
 
     def table(self) -> Table:
-        header = ["id", *self._roles, "confidence", "flags"]
-        return Table.of_stream(header, ((self._cells(one), one.metadata) for one in self._splits))
+        records = ((cells_of(split), split.metadata) for split in self._splits)
+        return Table.of_stream(columns_for(self._roles), records)
 
     def page(self) -> Page:
         splits = list(self._splits)
@@ -41,10 +50,6 @@ class _SplitViews:
 
     def show(self, terminal: TextIO) -> None:
         show_entries(list(map(_entry, self._splits)), self._roles, terminal)
-
-    def _cells(self, split: Split) -> list[Any]:
-        texts = map(split.text_of, self._roles)
-        return [split.id, *texts, split.confidence, ", ".join(split.flags)]
 
     def _card(self, split: Split) -> str:
         badges = "".join(map(badge, split.flags))
