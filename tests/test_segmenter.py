@@ -174,3 +174,22 @@ def test_misuse_names_its_cause(options, message):
 def test_a_named_encoder_that_is_missing_is_an_error(tmp_path):
     with pytest.raises(InputError, match="holds no"):
         segment(MANUAL, encoder=str(tmp_path))
+
+
+def test_a_cap_keeps_letters_with_their_marks():
+    assert texts("बीमारीबीमारी", max_chars=5) == ["बीमा", "रीबी", "मारी"]
+
+
+def test_a_large_overlap_does_not_shred_the_text():
+    pieces = segment("Cats purr softly. " * 20, max_chars=40, overlap=39)
+    assert all(piece.text.endswith("Cats purr softly.") for piece in pieces)
+
+
+def test_front_matter_stays_with_the_first_section():
+    (piece,) = segment("---\ntitle: Pets\n---\n\n# Cats\n\nThey purr.", format="markdown")
+    assert (piece.start, piece.headings) == (0, ("Cats",))
+
+
+def test_a_file_name_as_a_string_gets_a_warning(examples, caplog):
+    assert texts(name := str(examples / "handbook.md")) == [name]
+    assert "pass a Path" in caplog.text

@@ -17,11 +17,15 @@ _PACKAGES = {
 }
 
 
+class MissingExtraError(InputError, ImportError):
+    """The command shows it in one line, and a caller's `except ImportError` catches it."""
+
+
 def require(module: str, extra: str) -> ModuleType:
     """The module, or an error that gives the command which installs its extra."""
     try:
         return import_module(module)
     except ImportError as error:
-        raise InputError(
+        raise MissingExtraError(
             f"this needs the '{extra}' extra: pip install {_PACKAGES[extra]}"
         ) from error

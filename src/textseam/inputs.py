@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from textseam.errors import InputError
+from textseam.observer import current_observer
 from textseam.text.document import Document
 
 Text = str | os.PathLike[str] | Document | Mapping[str, Any]
@@ -29,6 +30,8 @@ def documents_from(texts: Texts, read: Reader, parse: Parser = Document) -> Iter
 def _numbered(texts: Any) -> Iterator[tuple[str, Any]]:
     if hasattr(texts, "columns"):
         raise InputError("got a whole table: pass its text column, as in frame['text']")
+    if isinstance(texts, str) and "." in texts[-7:] and os.path.isfile(texts):  # noqa: PTH113
+        current_observer().warn(f"{texts!r} is taken as text; to read that file, pass a Path")
     if isinstance(texts, str | bytes | os.PathLike | Document | Mapping):
         texts = [texts]
     if not isinstance(texts, Iterable):

@@ -117,6 +117,7 @@ class Splitter:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         content = self._to_bytes()
+        stored.check_replaceable(Path(path))
         with replacing(Path(path)) as stream:
             stream.write(content)
 

@@ -51,3 +51,13 @@ def test_segments_can_be_evaluated(run):
 )
 def test_bad_usage(run, flags):
     assert run("segment", "-", *flags, input="Cats purr.").exit_code == 2
+
+
+def test_an_earlier_output_is_not_read_back(run):
+    Path("a.txt").write_text("Cats purr.")
+    assert run("segment", ".", "-o", "out.jsonl").exit_code == 0
+    assert "would be read as input" in run("segment", ".", "-o", "out.jsonl").stderr
+
+
+def test_a_table_is_no_document(run, examples):
+    assert "a table, not a document" in run("segment", examples / "tickets.csv").stderr

@@ -63,7 +63,8 @@ def test_quiet(run):
         (["in.csv", "-o", "out.doc"], 1, "unknown format"),
         (["in.csv", "--model", "in.csv", "-o", "old.csv"], 1, "not a textseam model"),
         (["in.csv", "--lambda", "0.3"], 2, "--lambda needs --method ccs"),
-        (["in.csv", "--model", "m", "--method", "ccs"], 2, "settled by --model"),
+        (["in.csv", "--model", "m", "--method", "ccs"], 2, "no effect with --model"),
+        (["in.csv", "--save-model", "old.csv"], 1, "exists, and is not a textseam model"),
         (["in.csv", "--language", "xx"], 2, "unknown language"),
     ],
 )
@@ -82,3 +83,12 @@ def test_help_loads_no_heavy_library():
     loaded = {line.split("|")[-1].strip() for line in imports.splitlines()}
     assert "click" in loaded
     assert not loaded & {"numpy", "scipy", "regex", "rich", "lxml", "python_calamine"}
+
+
+@pytest.mark.parametrize(
+    ("resolutions", "status"), [(["Replaced roller.", "Cleared cache."], 1), (["Won't fix"] * 2, 0)]
+)
+def test_a_column_of_short_fixes_is_not_passed_over(run, resolutions, status):
+    rows = (f"It fails on the laptop. It happens daily.,{text}\n" for text in resolutions)
+    Path("in.csv").write_text("Description,Resolution\n" + "".join(rows))
+    assert run("split", "in.csv").exit_code == status

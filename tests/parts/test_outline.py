@@ -100,9 +100,19 @@ def test_markers_can_put_the_solution_first():
     assert (split.problem, split.flags) == ("Problem: no picture.", ("marked", "solution_first"))
 
 
-@pytest.mark.parametrize("field", ["Resolution:", "Fix: pending", "**Solution:** N/A"])
+@pytest.mark.parametrize(
+    "field", ["Resolution:", "Fix: pending", "**Solution:** N/A", "No fix yet."]
+)
 def test_an_empty_last_field_leaves_the_report_open(field):
     (split,) = textseam.split(f"No picture. Swapped the cable.\n{field}")
     assert (split.solution, split.flags) == ("", ("marked", "no_solution"))
     (split,) = textseam.split(f"No picture.\nWorkaround: use the dock.\n{field}")
     assert split.solution.startswith("Workaround")
+
+
+def test_a_name_before_a_quotation_is_no_solution():
+    (split,) = textseam.split(
+        "Hi,\n\nI reset it.\n\nHelpdesk\n\nOn 5 Jan 2026, HR wrote:\n> No login."
+    )
+    assert split.flags == ("too_short",)
+    assert body("It hangs.\nReinstalled Office\n> It hangs.") == "It hangs. Reinstalled Office"

@@ -59,6 +59,7 @@ def _distances(context: click.Context, parameter: click.Parameter, value: str) -
     "--resamples", metavar="N", type=click.IntRange(1), help="For intervals and tests (5000)."
 )
 @click.option("--seed", metavar="N", type=click.IntRange(0), help="For resampling (0).")
+@options.quiet_option
 def evaluate(
     gold: str,
     found: tuple[str, ...],

@@ -20,7 +20,7 @@ _METHODS = ["auto", "segments", "texttiling", "c99", "aps", "paragraphs", "secti
 @click.option("--topics", metavar="FILE", help="The map: SKOS, a table, JSONL or an outline.")
 @click.option("--query", metavar="TEXT", multiple=True, help="A topic, in place of a map.")
 @click.option("--top", type=click.IntRange(1), default=3, help="The most targets a topic gets (3).")
-@options.output_option(".jsonl, .json, .csv, .tsv, .xlsx, .ttl or .html")
+@options.output_option(".jsonl, .json, .csv, .tsv, .xlsx, .parquet, .ttl or .html")
 @click.option("--base-url", metavar="URL", help="Where the documents are published: adds links.")
 @click.option(
     "--decisions",

@@ -13,6 +13,8 @@ from textseam.cli.console import ConsoleObserver
 from textseam.errors import InputError
 from textseam.observer import current_observer
 
+_READ_IN_FOLDERS = ".html", ".jsonl"  # the kinds of output that a folder of input may hold too
+
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
@@ -42,7 +44,9 @@ def _known_language(context: click.Context, parameter: click.Parameter, name: st
         raise click.BadParameter(str(error)) from error
 
 
-def output_option(endings: str = ".jsonl, .json, .csv, .tsv, .xlsx or .html") -> Decorator:
+def output_option(
+    endings: str = ".jsonl, .json, .csv, .tsv, .xlsx, .parquet or .html",
+) -> Decorator:
     return click.option(
         "-o",
         "--output",
@@ -169,4 +173,7 @@ def check_not_overwritten(sources: Iterable[str | Path | None], *outputs: Path |
     for output in filter(None, outputs):
         if os.path.realpath(output) in taken:
             raise InputError(f"{output}: this command uses that file already; give another name")
+        folders = map(str, Path(os.path.realpath(output)).parents)
+        if output.suffix.lower() in _READ_IN_FOLDERS and output.exists() and taken & set(folders):
+            raise InputError(f"{output}: would be read as input too; delete it, or write elsewhere")
         taken.add(os.path.realpath(output))

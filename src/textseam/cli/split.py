@@ -80,6 +80,7 @@ def split(
     REPORTS are CSV, TSV, XLSX, JSON, JSONL or Parquet files, text files or folders of them, or -
     for standard input.
     """
+    from textseam.parts.stored import check_replaceable
     from textseam.readers.reports import stream_reports
     from textseam.scale.workers import start_workers
     from textseam.splitter import Splitter
@@ -93,6 +94,7 @@ def split(
     check_destination(output)
     if save_model:
         check_writable(save_model)
+        check_replaceable(save_model)
 
     learning = options.given({name: settings.pop(name) for name in _LEARNING + _CCS_OPTIONS})
     method_options = learning.pop("options")
@@ -118,7 +120,8 @@ def split(
 
 def _check_usage(method: str, model: Path | None) -> None:
     if model:
-        options.refuse_options([*_LEARNING, *_CCS_OPTIONS, "labels"], "is settled by --model")
+        reason = "has no effect with --model, which learns nothing; leave one out"
+        options.refuse_options([*_LEARNING, *_CCS_OPTIONS, "labels"], reason)
         return
     if method != "auto":
         options.refuse_options(["labels", "encoder"], "needs --method auto")

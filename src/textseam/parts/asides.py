@@ -44,7 +44,7 @@ _CONTACT = re.compile(
     r"(?:\w+\.?:? )?(?:\+?[\d(][\d ()./-]{6,}|\S+@\S+|(?:www\.|https?://)\S+)(?: ?[|,].*)?"
 )
 _NAME = re.compile(
-    r"(?![A-Z][a-z]+ed [a-z])[^\W\d_a-z][^.?!:]*(?:\b(?:[A-Z]|Inc|Ltd|Co)\.[^.?!:]*)*"
+    r"(?![A-Z][a-z]+ed [a-z]|[A-Z][a-z]{4,}ed )[^\W\d_a-z][^.?!:]*(?:\b(?:[A-Z]|Inc|Ltd|Co)\.[^.?!:]*)*"
 )
 _LEGAL_FOOTER = re.compile(
     r"(?:confidentiality notice|disclaimer:|this (?:e-?mail|message)\b.{0,80}\bconfidential)", re.I
@@ -69,6 +69,12 @@ def find_asides(sentences: Sequence[str], breaks: Sequence[int]) -> dict[int, As
         if start not in asides and _ANY_START.match(sentence):
             kind, end = _aside_at(start, sentences, breaks)
             asides |= dict.fromkeys(range(start, end), kind)
+            if (
+                end > start
+                and kind is Aside.CLOSING
+                and _is_bare_name(start - 1, sentences, breaks)
+            ):
+                asides.setdefault(start - 1, Aside.CLOSING)
     return asides
 
 
@@ -95,6 +101,12 @@ def _signature_end(start: int, sentences: Sequence[str], breaks: Sequence[int]) 
             break
         end += 1
     return end
+
+
+def _is_bare_name(index: int, sentences: Sequence[str], breaks: Sequence[int]) -> bool:
+    """A short line of its own, which before a quotation is a signature without a sign-off."""
+    is_own_line = index > 0 and Break.LINE <= breaks[index] < Break.MESSAGE
+    return is_own_line and sentences[index].count(" ") < 2 and _is_signature_line(sentences[index])
 
 
 def _is_signature_line(line: str) -> bool:

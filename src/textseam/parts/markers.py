@@ -20,15 +20,20 @@ _PROBLEM = r"(?:problem|issue|symptoms?|question|description|complaint)(?:\ desc
 _DECORATION = r"[\s#*_=\[•>-]{0,8}(?:\d{1,2}[.)]\ )?[*_]{0,2}"
 _COLON_OR_DASH = r"[*_\]]{0,2}(?:\ ?[:：]|\ [-–—=]{1,2}>?(?:\s|$)|[-–—]\s)"
 _LABEL_END = rf"(?:{_COLON_OR_DASH}|\]|[\s#*_=-]*$)"
-_NOTHING = r"(?:none(?:\ yet)?|n/?a|no|unresolved|pending|tbd)"
+NOTHING = r"(?:none(?:\ yet)?|n/?a|no|unresolved|pending|tbd)"
 # "Resolution: 1920x1080" describes a screen, and "Workaround: none" is part of the problem.
-_NO_SOLUTION = rf"[\s*_]*(?: \d{{3,4}}\ ?(?:[x×]\ ?\d|dpi|p\b) | {_NOTHING}[\s.]*$ )"
+_NO_SOLUTION = rf"[\s*_]*(?: \d{{3,4}}\ ?(?:[x×]\ ?\d|dpi|p\b) | {NOTHING}[\s.]*$ )"
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _SOLUTION_MARKER = re.compile(rf"{_DECORATION}{_SOLUTION}{_LABEL_END}(?!{_NO_SOLUTION})", _FLAGS)
-# A form's last field, with nothing in it. "Resolved" and "Solved" say the opposite when bare.
+# A form's last field with nothing in it, or a last word that there is no fix.
 _LEFT_OPEN = re.compile(
-    rf"{_DECORATION}(?!(?:re)?solved){_SOLUTION}{_COLON_OR_DASH}[\s*_]*{_NOTHING}?[\s.?-]*", _FLAGS
+    rf"""{_DECORATION}
+    (?: (?!(?:re)?solved){_SOLUTION}{_COLON_OR_DASH}[\s*_]*{NOTHING}?
+      | (?:still\ )?(?:investigating|under\ investigation|unresolved) | still\ open
+      | no\ (?:fix|solution|resolution)(?:\ found)?(?:\ yet|\ so\ far)?
+    )[\s.?-]*""",
+    _FLAGS,
 )
 _INLINE_MARKER = re.compile(
     rf"(?<=\s){_SOLUTION}{_COLON_OR_DASH}(?!{_NO_SOLUTION})", _FLAGS

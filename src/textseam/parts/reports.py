@@ -127,7 +127,10 @@ def check_labelled_ids(labels: Mapping[str, Label], ids: Iterable[str]) -> None:
     for id_, label in labels.items():
         if counts[id_] != 1:
             found = f"{counts[id_]} reports have" if counts[id_] else "no report has"
-            raise InputError(f"{label.place}: {found} this id; correct it, or see --id-column")
+            raise InputError(
+                f"{label.place}: {found} this id; correct it or --id-column, or carry what labels "
+                "taught to other files with --save-model and --model"
+            )
 
 
 def with_checked_ids(

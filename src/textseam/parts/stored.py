@@ -5,6 +5,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ FORMAT = "textseam model"
 VERSION = 1
 
 _HEADER = "model.json"
+_FIRST_NAME_END = 30 + len(_HEADER)  # in a zip file whose first member is the header
 _DAMAGE = (ValueError, KeyError, TypeError, EOFError, OSError, MemoryError, NotImplementedError)
 
 
@@ -55,6 +57,15 @@ def unpack(data: bytes, name: str) -> dict[str, Any]:
     except (zipfile.BadZipFile, zlib.error, RecursionError, *_DAMAGE) as error:
         raise damaged(name) from error
     return fields
+
+
+def check_replaceable(path: Path) -> None:
+    """A model's name has no fixed ending, so a slip could cost a user any other file."""
+    if path.is_file() and path.stat().st_size:
+        with path.open("rb") as file:
+            start = file.read(_FIRST_NAME_END)
+        if not (start.startswith(ZIP_SIGNATURE) and start.endswith(_HEADER.encode())):
+            raise InputError(f"{path}: exists, and is not a textseam model; give another name")
 
 
 def damaged(name: str) -> InputError:

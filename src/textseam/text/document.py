@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
-BlockKind = Literal["heading", "paragraph", "code", "table", "list", "formula", "theorem", "quote"]
+BlockKind = Literal[
+    "heading", "paragraph", "code", "table", "list", "formula", "theorem", "quote", "front_matter"
+]
 
 
 class Span(NamedTuple):

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import regex
+
 from textseam.arrays import Floats
 from textseam.errors import InputError
 from textseam.text.document import Span, trim
@@ -20,6 +22,7 @@ _PARAGRAPH, _SENTENCE, _AFTER_HEADING, _WORD = 2.0, 20.0, 100.0, 200.0
 _LEANING, _TOO_SHORT, _IMBALANCE = 0.7, 10.0, 0.5
 
 _LAST_SPACE = re.compile(r"(?s:.*)\s")
+_GRAPHEME = regex.compile(r"\X")
 _FIRST_REACH = 64  # characters
 _MOST_CHOICES = 200  # places to end one span, which keeps packing linear
 
@@ -93,6 +96,8 @@ def _filled(ruler: Ruler, span: Span) -> Iterator[Span]:
         end = _furthest_end(ruler, start, span.end)
         if end < span.end and (words := _LAST_SPACE.match(text, start, end + 1)):
             end = words.end() - 1
+        elif end < span.end:
+            end = _whole_letters(text, start, end)
         # A tokenizer may count more for less text.
         while end > start and not ruler.fits(*trim(text, start, end)):
             end -= 1
@@ -105,6 +110,12 @@ def _filled(ruler: Ruler, span: Span) -> Iterator[Span]:
         start = end
         while start < span.end and text[start].isspace():
             start += 1
+
+
+def _whole_letters(text: str, start: int, end: int) -> int:
+    """The end, moved back if it would part a letter from its marks, or an emoji in two."""
+    *_, last = _GRAPHEME.finditer(text, start, end + 1)
+    return end if last.start() == start else last.start()
 
 
 def _furthest_end(ruler: Ruler, start: int, limit: int) -> int:

@@ -15,6 +15,7 @@ from textseam.topics.method import Units
 UnitKind = Literal["auto", "paragraph", "sentence"]
 PROSE = ("paragraph", "quote")
 
+_LEADING = ("heading", "front_matter")  # these stay with what follows them
 _LONGEST_PARAGRAPH = 5000  # characters; anything longer is text that nobody divided
 
 
@@ -93,7 +94,7 @@ class Layout:
 
 
 def _has_paragraphs(blocks: tuple[Block, ...]) -> bool:
-    body = [block for block in blocks if block.kind != "heading"]
+    body = [block for block in blocks if block.kind not in _LEADING]
     lengths = [block.end - block.start for block in body if block.kind in PROSE]
     undivided = sum(length for length in lengths if length > _LONGEST_PARAGRAPH)
     return len(body) > 1 and undivided <= sum(lengths) / 2
@@ -103,20 +104,21 @@ def _units(
     text: str, blocks: tuple[Block, ...], language: str, by_sentence: bool
 ) -> Iterator[Unit]:
     path: list[Block] = []
-    waiting: list[Block] = []  # headings, which stay with what follows them
+    waiting: list[Block] = []
     number = 0
     for block in blocks:
         if block.kind == "heading":
             path = [*(above for above in path if above.level < block.level), block]
+        if block.kind in _LEADING and block is not blocks[-1]:
             waiting.append(block)
-            if block is not blocks[-1]:
-                continue
+            continue
+        levels = [max(lead.level, 1) for lead in (*waiting, block) if lead.kind == "heading"]
         spans = [Span(block.start, block.end)]
         if by_sentence and block.kind in PROSE:
             spans = split_sentences(text, language, spans[0])
         headings = tuple(heading.title for heading in path)
         for span in spans:
             start = waiting[0].start if waiting else span.start
-            level = min((max(heading.level, 1) for heading in waiting), default=0)
+            level = min(levels, default=0) if span is spans[0] else 0
             yield Unit(start, span.end, number, span is spans[0], level, headings)
             waiting, number = [], number + 1

@@ -29,6 +29,11 @@ class Sizes:
     def is_capped(self) -> bool:
         return bool(self.max_chars or self.max_tokens)
 
+    @property
+    def spare(self) -> int:
+        """The room that is kept free for overlap. More than half would force poor cuts."""
+        return min(self.overlap, (self.max_tokens or self.max_chars or 0) // 2)
+
     def fill(self, text: str, spare: int = 0) -> float:
         """How full a text makes the tightest cap, if `spare` is kept free for overlap."""
         share = (
@@ -52,10 +57,10 @@ class Ruler:
         """How full a span makes the cap, with room kept for what will be put before it."""
         if self.sizes.max_chars and end - start > self.sizes.max_chars:
             return (end - start) / self.sizes.max_chars
-        spare = self.sizes.overlap and not self.layout.opens_section(start)
-        return self.sizes.fill(
-            self.prefix(start) + self._text[start:end], self.sizes.overlap * spare
+        spare = (
+            0 if not self.sizes.overlap or self.layout.opens_section(start) else self.sizes.spare
         )
+        return self.sizes.fill(self.prefix(start) + self._text[start:end], spare)
 
     def fits(self, start: int, end: int) -> bool:
         return not self.sizes.is_capped or self.fill(start, end) <= 1
@@ -67,7 +72,7 @@ class Ruler:
         path = self.layout.headings_at(start)
         if path not in self._prefixes:
             choices = (" > ".join(path[outer:]) + "\n\n" for outer in range(len(path)))
-            fitting = (text for text in choices if self.sizes.fill(text, self.sizes.overlap) <= 0.5)
+            fitting = (text for text in choices if self.sizes.fill(text, self.sizes.spare) <= 0.5)
             self._prefixes[path] = next(fitting, "")
         return self._prefixes[path]
 

@@ -11,7 +11,7 @@ from textseam.text.document import Block, Document
 from textseam.writers.page import asset, digest_of, escape
 from textseam.writers.segments import whereabouts
 
-_TAGS = {"code": "pre", "table": "pre", "formula": "pre", "quote": "blockquote"}
+_TAGS = dict.fromkeys(("code", "table", "formula", "front_matter"), "pre") | {"quote": "blockquote"}
 _DEEPEST = 8  # any deeper, and indenting would leave no room for a label
 _PREVIEW = 90  # characters
 

@@ -6,7 +6,7 @@ from textseam.readers.documents import parse_text
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_blocks(blocks, end):
     expected = [
-        ("code", "---\ntitle: Pumps\n---"),
+        ("front_matter", "---\ntitle: Pumps\n---"),
         ("heading", "Pumps\n====="),
         ("paragraph", "The flow is\n\n$$\na\n- b\n$$\n\nwhere b leaks."),
         ("code", "```sh\n# no heading\n\nls\n```"),

@@ -21,6 +21,8 @@ from textseam.text.document import Document
 
 __all__ = ["FORMATS", "TEXT_FORMATS", "parse_text", "read_documents"]
 
+_TABLE_ENDINGS = ".csv", ".tsv", ".xlsx", ".xls", ".parquet"
+
 
 def parse_text(text: str, format: str | None = "text", id: str = "") -> Document:
     """Find the structure of any string, in one of `TEXT_FORMATS`. No file is opened.
@@ -49,6 +51,10 @@ def read_documents(
 def _read_file(
     name: str, format: str | None, encoding: str | None, notify: Callable[[str], None]
 ) -> Iterator[Document]:
+    if not format and Path(name).suffix.lower() in _TABLE_ENDINGS:
+        raise InputError(
+            f"{name}: a table, not a document; save its rows as JSONL with a 'text' field"
+        )
     path = None if name == STANDARD_INPUT else Path(name)
     source = Source(source_name(name), name, path, encoding, notify)
     has_text = False

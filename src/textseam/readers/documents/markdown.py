@@ -84,7 +84,7 @@ def _blocks(text: str) -> Iterator[Block]:
     front_matter = _FRONT_MATTER.match(text)
     offset = front_matter.end() if front_matter else 0
     if front_matter:
-        yield Block("code", 0, offset)
+        yield Block("front_matter", 0, offset)
     body = text[offset:]
     starts = [offset + start for start in (*line_starts(body), len(body))]
     tokens = _parser().parse(body)

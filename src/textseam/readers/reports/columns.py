@@ -20,6 +20,7 @@ _WORD = re.compile(r"[^\W\d_]\S*")
 class _Prose(NamedTuple):
     words: float  # in the whole sample
     per_cell: float  # of those that are filled
+    is_free_text: bool
 
 
 def choose_text_column(table: Table) -> str:
@@ -39,7 +40,9 @@ def choose_text_column(table: Table) -> str:
             f"give --text-column one of {listing(table.columns)}"
         )
     best = max(pool, key=lambda column: prose[column].words)
-    others = wordy if named else pool
+    # "Replaced roller" is short, but unlike a status such as "Won't fix" it differs by row.
+    fixes = [column for column in prose if names_solution(column) and prose[column].is_free_text]
+    others = (wordy if named else pool) + fixes
     candidates = [
         column
         for column in prose
@@ -74,7 +77,9 @@ def _is_parent(table: Table, column: str) -> bool:
 
 def _measure(table: Table, sample: list[Row], column: str) -> _Prose:
     counts = [count for row in sample if (count := _count_words(table.value(row, column)))]
-    return _Prose(sum(counts), sum(counts) / max(1, len(counts)))
+    per_cell = sum(counts) / max(1, len(counts))
+    distinct = len({str(value) for row in sample if (value := table.value(row, column))})
+    return _Prose(sum(counts), per_cell, per_cell >= 2 and 2 * distinct > len(counts))
 
 
 def _count_words(value: Any) -> float:

@@ -18,7 +18,7 @@ from textseam.topics.openings import leans_back
 
 _PASSAGE_CHARS = 500  # a longer paragraph is offered in parts
 _LEANING_CHARS = 100  # how far a cut moves to avoid a part that opens with "This" or "However"
-_ILLUSTRATIONS = ("code", "formula", "table")
+_ILLUSTRATIONS = ("code", "formula", "table", "front_matter")
 
 
 class Place(NamedTuple):
