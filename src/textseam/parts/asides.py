@@ -44,7 +44,8 @@ _CONTACT = re.compile(
     r"(?:\w+\.?:? )?(?:\+?[\d(][\d ()./-]{6,}|\S+@\S+|(?:www\.|https?://)\S+)(?: ?[|,].*)?"
 )
 _NAME = re.compile(
-    r"(?![A-Z][a-z]+ed [a-z]|[A-Z][a-z]{4,}ed )[^\W\d_a-z][^.?!:]*(?:\b(?:[A-Z]|Inc|Ltd|Co)\.[^.?!:]*)*"
+    r"(?![A-Z][a-z]+ed [a-z]|[A-Z][a-z]{4,}ed )"  # "Replaced roller" is a note, not a name
+    r"[^\W\d_a-z][^.?!:]*(?:\b(?:[A-Z]|Inc|Ltd|Co)\.[^.?!:]*)*"
 )
 _LEGAL_FOOTER = re.compile(
     r"(?:confidentiality notice|disclaimer:|this (?:e-?mail|message)\b.{0,80}\bconfidential)", re.I
