@@ -58,7 +58,8 @@ class Index:
     def query(self, terms: Ints, counts: Floats, vector: Floats | None) -> Query:
         if vector is None or self.vectors is None:
             return Query(terms, counts)
-        meanings = self.vectors @ vector.astype(self.vectors.dtype)
+        # Not `@`: memory sets the pace, and the threads of BLAS would fight the encoder's.
+        meanings = np.einsum("ij,j->i", self.vectors, vector.astype(self.vectors.dtype))
         meanings[self._lacks_vector] = np.nan
         return Query(terms, counts, meanings)
 

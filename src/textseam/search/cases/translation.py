@@ -21,19 +21,19 @@ class Translation:
         teachers = _within_budget(problems, solutions, np.flatnonzero(may_teach))
         asked, answered = problems[teachers], solutions[teachers]
         # As in the paper, each pair teaches in both directions.
-        self._table = model1(sparse.vstack([asked, answered]), sparse.vstack([answered, asked]))
-        self._problems, self._solutions = _shares(problems).T.tocsr(), _shares(solutions).T.tocsr()
+        table = model1(sparse.vstack([asked, answered]), sparse.vstack([answered, asked]))
+        # Side by side, the three ways take one product and no sums of large matrices.
+        itself = sparse.eye_array(table.shape[0], dtype=np.float32, format="csr")
+        ways = [_OWN * itself + _TRANSLATED * table, _SOLUTION * itself]
+        self._ways = sparse.hstack(ways, format="csr")
+        self._shares = sparse.hstack([_shares(problems), _shares(solutions)]).T.tocsr()
         totals = problems.sum(axis=0) + solutions.sum(axis=0)
         self._background = (totals + 1) / (totals + 1).sum()
 
     def scores(self, terms: Ints, counts: Floats) -> Floats:
         """Per case: how much likelier it makes the query than the background does, in nats."""
-        given = (
-            _OWN * self._problems[terms]
-            + (_TRANSLATED * self._table[terms]) @ self._problems
-            + _SOLUTION * self._solutions[terms]
-        )
-        odds = (1 - _BACKGROUND) / (_BACKGROUND * self._background[terms])
+        given = self._ways[terms] @ self._shares
+        odds = (1 - _BACKGROUND) / (_BACKGROUND * self._background[terms]).astype(np.float32)
         given.data = np.log1p(given.data * np.repeat(odds, np.diff(given.indptr)))
         return np.asarray(counts @ given)
 
