@@ -51,6 +51,47 @@ def test_a_revision_outlasts_add(base):
     assert (len(base.search("volume")), base.search("logs")) == (1, [])
 
 
+@pytest.mark.parametrize(
+    "cut",
+    [
+        ("Disk", "full. Deleted logs."),
+        ("Deleted logs.", "Disk full."),
+        ("Disk full. Deleted logs.", ""),
+    ],
+)
+def test_a_supplied_cut_stays_while_the_text_does(base, cut):
+    base.add({"id": "a", "problem": cut[0], "solution": cut[1]})
+    base.add({"id": "a", "text": "Disk full.\nDeleted logs.", "team": "b"})
+    assert (halves(base), base.get("a").metadata) == ([cut], {"team": "b"})
+    base.add({"id": "a", "text": "Disk full. Bought another."})
+    assert halves(base) == [("Disk full.", "Bought another.")]
+
+
+def test_a_supplied_cut_may_mend_the_words(base):
+    report = {"id": "disk", "text": "Dsik full. Deleted logs.", "team": "a"}
+    base.add(report)
+    base.add(DISK)
+    assert outcomes(base.add(report)) == {"unchanged": 1}
+    assert halves(base) == [(DISK["problem"], DISK["solution"])]
+
+
+def test_add_fills_a_missing_solution_unless_it_was_revised(base):
+    base.add(DISK | {"solution": ""})
+    base.revise("disk", problem="No space.")
+    assert outcomes(base.add(DISK)) == {"updated": 1}
+    assert halves(base.search("space")) == [("No space.", DISK["solution"])]
+    base.revise("disk", solution="")
+    base.add(DISK)
+    assert halves(base) == [("No space.", "")]
+
+
+def test_placeholders_are_no_solutions(base):
+    cells = ["N/A", "none", "Pending...", "(TBD)", "-", "—", "None yet.", "No logs now.", "nano"]
+    counts = base.add([DISK | {"id": cell, "solution": cell} for cell in cells])
+    assert outcomes(counts) == {"added": 9, "unsolved": 7}
+    assert {match.solution for match in base.search("disk")} == {"No logs now.", "nano"}
+
+
 def test_remove_takes_all_or_none(base):
     base.add([DISK, DISK | {"id": 7}])
     with pytest.raises(InputError, match="no case 'typo'"):
@@ -116,6 +157,7 @@ def test_tables_and_odd_values(base):
         (lambda base: base.add([DISK | {"id": "new"}, {"body": "x"}]), "item 2: a row needs"),
         (lambda base: base.add([{"problem": 5}]), "item 1: a case needs"),
         (lambda base: base.add(["Fine.", 5]), "item 2: expected a string"),
+        (lambda base: base.add([DISK, DISK | {"problem": "x"}]), "'disk' has different texts"),
         (lambda base: base.search(" "), "no text"),
         (lambda base: base.search("disk", top=0), "top must be"),
         (lambda base: base.search("disk", method="best"), "unknown method"),

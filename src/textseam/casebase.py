@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -114,15 +113,13 @@ class CaseBase:
             return Results(searcher.search(storable(query), method, storable(filters), top, group))
 
     def revise(self, id: str, *, problem: str | None = None, solution: str | None = None) -> Case:
-        """Correct a case. From now on `add` updates only its metadata."""
+        """Correct a case. From now on `add` updates only its metadata, and a missing solution."""
         given = {"problem": problem, "solution": solution}
         texts = {name: storable(text.strip()) for name, text in given.items() if text is not None}
         if not texts or texts.get("problem") == "":
             raise InputError(f"case {id!r}: give the text of a new problem, a new solution or both")
         with self._writing() as store:
-            number = store.require(_id(id))
-            case = replace(store.case(number), revised=True, **texts)
-            store.change(number, case)
+            case = store.revise(store.require(_id(id)), texts)
             self._index(store)
         return case
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from textseam import CaseBase
+from textseam.cli.cases import cases
 from textseam.writers.cases import write_matches
 
 FORMATS = ["jsonl", "json", "csv", "tsv", "xlsx"]
@@ -44,7 +45,8 @@ def test_from_the_example_to_an_answer(run, add, examples):
     run("cases", "remove", "kb.db", "T-1002", "T-1003")
     rows = run("cases", "export", "kb.db").rows
     assert (len(rows), rows[0]["solution"]) == (118, "New driver.")
-    figures = run("cases", "evaluate", "kb.db").rows
+    figures = run("cases", "evaluate", "kb.db", "-k", "2").rows
+    assert figures[0]["k"] == 2
     assert [row["method"] for row in figures] == ["auto", "bm25", "cosine", "translation"]
 
 
@@ -124,11 +126,49 @@ def test_equal_rows_of_one_file_all_count(add):
     assert len(stored()) == 2
 
 
-def test_threads_and_repeated_ids(add):
+def test_repeated_ids_need_group_by(add):
     write("a.csv", "id,text\nT1,The disk is full.\nT1,Deleted the logs.\n")
-    assert "repeated ids: 'T1'" in add("a.csv").stderr
+    result = add("a.csv")
+    assert (result.exit_code, Path("kb.db").exists()) == (1, False)
+    assert "a.csv: the id 'T1' has different texts; give --group-by" in result.stderr
     add("a.csv", "--group-by", "id")
     assert stored() == [("T1", "The disk is full.", "Deleted the logs.")]
+
+
+def test_a_later_file_may_update_an_id(add):
+    may = write("may.csv", "id,problem,solution\nT1,Slow.,\nT1,Slow.,\n")
+    assert "'T1'" in add(may, write("june.csv", "id,problem,solution\nT1,Slow.,Oiled.\n")).stderr
+    assert stored() == [("T1", "Slow.", "Oiled.")]
+
+
+@pytest.mark.parametrize("id", ["T1", ""])
+def test_a_supplied_cut_outlasts_its_report_in_one_add(add, id):
+    ready = write("ready.csv", f"id,problem,solution\n{id},Disk,full. Deleted logs.\n")
+    add(ready, write("raw.csv", f"id,text\n{id},Disk full. Deleted logs.\n"))
+    assert [case[1:] for case in stored()] == [("Disk", "full. Deleted logs.")]
+
+
+def test_placeholders_among_solution_columns(add):
+    write("a.csv", "id,problem,fix,note\nT1,Slow.,N/A,-\nT2,Loud.,tbd,Oiled.\n")
+    add("a.csv", "--solution-column", "fix", "--solution-column", "note")
+    assert stored() == [("T1", "Slow.", ""), ("T2", "Loud.", "Oiled.")]
+
+
+@pytest.mark.parametrize("ending", [*FORMATS, "parquet"])
+def test_lists_in_metadata_read_back(run, add, ending):
+    write("a.csv", 'id,text,Author,n\nT1,Disk full.,ann,"[1,2]"\nT1,Deleted logs.,bob,"[1,2]"\n')
+    run("split", "a.csv", "--group-by", "id", "-o", f"out.{ending}")
+    add(f"out.{ending}")
+    run("cases", "export", "kb.db", "-q", "-o", f"cases.{ending}")
+    add(f"cases.{ending}", database="copy.db")
+    for database in "kb.db", "copy.db":
+        (found,) = run("cases", "search", database, "disk", "--where", "Author=bob").rows
+        assert found["metadata"] == {"Author": ["ann", "bob"], "n": "[1,2]"}
+
+
+def test_every_subcommand_can_be_quiet(run):
+    for name in cases.commands:
+        assert "-q, --quiet" in run("cases", name, "--help").stdout
 
 
 def test_matches_are_marked_and_stay_text(run, monkeypatch):

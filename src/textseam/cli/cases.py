@@ -170,6 +170,7 @@ def remove(database: str, ids: tuple[str, ...]) -> None:
 @cases.command()
 @_database
 @options.output_option()
+@options.quiet_option
 def export(database: str, output: Path | None) -> None:
     """Write every case, in a form that add reads back."""
     from textseam.writers.cases import write_cases
@@ -189,10 +190,13 @@ def export(database: str, output: Path | None) -> None:
     default=_METHODS,
     help="The methods to measure (all).",
 )
-@click.option("--top", metavar="K", type=click.IntRange(1), default=3, help="Cases to find (3).")
+@click.option(
+    "-k", "--k", metavar="K", type=click.IntRange(1), default=3, help="Cases to find (3)."
+)
 @click.option("--gold", metavar="DB", help="A case base with the true solutions, by the same ids.")
+@options.quiet_option
 def evaluate(
-    database: str, output: Path | None, methods: tuple[str, ...], top: int, gold: str | None
+    database: str, output: Path | None, methods: tuple[str, ...], k: int, gold: str | None
 ) -> None:
     """Measure how well searches find usable solutions.
 
@@ -203,4 +207,4 @@ def evaluate(
 
     _check_output(output, database, gold)
     base, truth = _open(database), _open(gold) if gold else None
-    write_usability([base.evaluate(method, k=top, gold=truth) for method in methods], output)
+    write_usability([base.evaluate(method, k=k, gold=truth) for method in methods], output)

@@ -2,22 +2,25 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any
 
+from textseam.errors import InputError
 from textseam.readers.reports.cells import as_key
 from textseam.readers.reports.formats import TEXT_ENDINGS
 from textseam.text.document import Document
 
 NO_ID = "\0"  # begins the row numbers that stand in for ids
+_WORD = re.compile(r"[^\W\u3040-\u9fff]+|\w")  # Chinese and Japanese may be cut anywhere
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """A case on its way in. If it has a `report`, that has yet to be split."""
+    """A case on its way in. If it has a `report`, the cut is ours to make."""
 
     id: str
     problem: str = ""
@@ -48,6 +51,20 @@ def distrust_made_up_ids(drafts: list[Draft]) -> list[Draft]:
         if draft.id and number != str(counts[file]) and not is_file_name:
             return drafts
     return [replace(draft, has_own_id=False) for draft in drafts]
+
+
+def check_ids(drafts: Iterable[Draft], place: str, remedy: str) -> None:
+    """One input gives an id one text. A case can't hold two, so the other would be lost."""
+    texts: dict[str, str] = {}
+    for draft in drafts:
+        text = "".join(draft.text.split())
+        if draft.has_own_id and text and texts.setdefault(draft.id, text) != text:
+            raise InputError(f"{place}: the id {draft.id!r} has different texts; {remedy}")
+
+
+def wording(text: str) -> str:
+    """A hash of the words that no cut changes, even one that puts the end first."""
+    return hashlib.sha256(" ".join(sorted(_WORD.findall(text))).encode()).hexdigest()[:16]
 
 
 def fingerprinted(drafts: Iterable[Draft]) -> list[Draft]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from textseam.errors import InputError
+from textseam.readers.cases.cells import with_nested_values
 from textseam.readers.cases.draft import Draft, distrust_made_up_ids
 from textseam.readers.reports.cells import as_key, join_paragraphs
 from textseam.readers.reports.table import Row, Table
@@ -72,7 +73,7 @@ def _own_rows(table: Table) -> list[Row]:
         return table.rows if set(_OWN_FIELDS) <= set(columns) else []
     columns = list(map(_own_name, columns))
     if set(_OWN_FIELDS) <= set(columns):
-        return [_as_written(row, table) for row in table.rows]
+        return [_case_row(_as_written(row, table)) for row in table.rows]
     roles = _roles(columns) if {"id", *_SPLIT_FIELDS} <= set(columns) else []
     return [_split_row(_as_written(row, table), roles) for row in table.rows if len(roles) > 1]
 
@@ -111,9 +112,13 @@ def _unprotected(cell: Any) -> Any:
     return cell[1:] if is_protected else cell
 
 
+def _case_row(row: Row) -> Row:
+    return row | with_nested_values({name: row[name] for name in row if name not in _OWN_FIELDS})
+
+
 def _split_row(row: Row, roles: list[str]) -> Row:
     """The columns are in the order of the roles, whatever order the text had."""
     parts = [{"role": role, "text": as_key(row.get(role))} for role in roles]
     taken = {"id", *_SPLIT_FIELDS, *roles}
     metadata = {name: cell for name, cell in row.items() if name not in taken}
-    return {"id": row.get("id"), "parts": parts, "metadata": metadata}
+    return {"id": row.get("id"), "parts": parts, "metadata": with_nested_values(metadata)}

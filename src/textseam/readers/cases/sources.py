@@ -8,7 +8,8 @@ from typing import Any
 
 from textseam.collector import collector_paused
 from textseam.errors import InputError
-from textseam.readers.cases.draft import NO_ID, Draft, fingerprinted, from_report
+from textseam.readers.cases.cells import is_placeholder, with_nested_values
+from textseam.readers.cases.draft import NO_ID, Draft, check_ids, fingerprinted, from_report
 from textseam.readers.cases.own_output import read_own_output
 from textseam.readers.limits import STANDARD_INPUT, source_name
 from textseam.readers.reports import read_reports
@@ -20,6 +21,8 @@ from textseam.readers.reports.rows import Columns, comments_of, reports_of
 from textseam.readers.reports.table import Notify, Row, Table, TableOptions, ignore, listing
 from textseam.readers.reports.threads import join_threads
 from textseam.text.document import Document
+
+_JOIN_THREADS = "give --group-by to join the rows of a thread, or --id-column for other ids"
 
 
 @collector_paused()
@@ -51,6 +54,7 @@ def read_cases(
         content = None if os.path.isdir(source) else read_source(source, options)  # noqa: PTH112
         if isinstance(content, Table):
             found = _from_table(content, columns, problem_columns, solution_columns, notify)
+            check_ids(found, content.name, _JOIN_THREADS)
         else:
             found = _from_text(source, content, options)
         drafts += fingerprinted(found)
@@ -128,12 +132,12 @@ def _ready(
     )
 
     def draft(row: Row) -> Draft:
-        problem, solution = (
-            join_paragraphs(as_text(table.value(row, name)) for name in names).strip()
-            for names in (problems, solutions)
-        )
+        cells = {name: as_text(table.value(row, name)) for name in texts}
+        problem = join_paragraphs(cells[name] for name in problems).strip()
+        fixes = (cells[name] for name in solutions if not is_placeholder(cells[name]))
+        solution = join_paragraphs(fixes).strip()
         key = as_key(table.value(row, id)) if id else ""
-        metadata = table.without(row, [*texts, id] if id else texts)
+        metadata = with_nested_values(table.without(row, [*texts, id] if id else texts))
         if list(metadata) == ["metadata"] and isinstance(metadata["metadata"], dict):
             metadata = metadata["metadata"]
         return Draft(key, problem, solution, metadata, has_own_id=bool(key))

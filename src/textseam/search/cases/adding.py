@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from textseam.observer import current_observer
-from textseam.readers.cases.draft import Draft
+from textseam.readers.cases.cells import is_placeholder
+from textseam.readers.cases.draft import Draft, wording
 from textseam.readers.cases.own_output import from_row
 from textseam.readers.reports.table import listing
 from textseam.search.cases.features import forget_terms
@@ -23,6 +24,7 @@ def add_drafts(
     _settle_language(store, drafts, language)
     if splitter:
         store.set(model=splitter._to_bytes(), model_reports=_ENOUGH_REPORTS)
+    drafts = list(map(_without_placeholder, drafts))
     empty = sum(not draft.text.strip() for draft in drafts)
     drafts = _without_repeats([draft for draft in drafts if draft.text.strip()])
     if any(draft.report for draft in drafts):
@@ -74,18 +76,32 @@ def _split(drafts: list[Draft], splitter: Splitter) -> list[Draft]:
 
     def split(draft: Draft) -> Draft:
         parts = from_row(next(splits).to_dict(), draft.id)
+        if is_placeholder(parts.solution):
+            return replace(draft, problem=draft.text.strip())
         return replace(draft, problem=parts.problem, solution=parts.solution)
 
     return [split(draft) if draft.report else draft for draft in drafts]
 
 
+def _without_placeholder(draft: Draft) -> Draft:
+    is_open = is_placeholder(draft.solution) and not draft.revised
+    return replace(draft, solution="") if is_open else draft
+
+
 def _without_repeats(drafts: list[Draft]) -> list[Draft]:
-    """Of the drafts that have one id, the last."""
-    latest = {draft.id if draft.has_own_id else draft.fingerprint: draft for draft in drafts}
-    lost = [d.id for d in drafts if d.has_own_id and latest[d.id].fingerprint != d.fingerprint]
-    if lost:
-        current_observer().warn(
-            f"repeated ids: {listing(list(dict.fromkeys(lost)), 3)}; the last of each is kept "
-            "(--group-by joins comments, and --id-column names other ids)"
-        )
+    """Of the drafts that have one id, the last, with any cut that was supplied for its text."""
+    latest: dict[str, Draft] = {}
+    replaced = []
+    for draft in drafts:
+        key = draft.id if draft.has_own_id else draft.fingerprint
+        if earlier := latest.get(key):
+            if wording(earlier.text) != wording(draft.text):
+                replaced.append(key)
+            elif draft.report and not earlier.report:
+                latest[key] = replace(earlier, metadata=draft.metadata)
+                continue
+        latest[key] = draft
+    if replaced:
+        ids = listing(list(dict.fromkeys(replaced)), 3)
+        current_observer().warn(f"ids with another text in a later file, which is kept: {ids}")
     return list(latest.values())

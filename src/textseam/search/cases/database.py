@@ -13,7 +13,10 @@ CREATE TABLE cases (
     solution TEXT NOT NULL,
     revised INTEGER NOT NULL,
     metadata TEXT NOT NULL,
-    fingerprint TEXT NOT NULL
+    fingerprint TEXT NOT NULL,
+    report_wording TEXT,
+    cut_supplied INTEGER NOT NULL DEFAULT 0,
+    solution_revised INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX cases_by_fingerprint ON cases (fingerprint);
 CREATE TABLE reports (

@@ -11,7 +11,13 @@ from textseam.errors import InputError
 from textseam.inputs import documents_from
 from textseam.observer import current_observer
 from textseam.parts.result import Split
-from textseam.readers.cases.draft import Draft, distrust_made_up_ids, fingerprinted, from_report
+from textseam.readers.cases.draft import (
+    Draft,
+    check_ids,
+    distrust_made_up_ids,
+    fingerprinted,
+    from_report,
+)
 from textseam.readers.cases.own_output import from_row
 from textseam.readers.cases.sources import read_cases
 from textseam.readers.reports.cells import as_key
@@ -38,7 +44,9 @@ def drafts_from(items: Any) -> list[Draft]:
         else:
             is_split = isinstance(item, Split) or (isinstance(item, Mapping) and "parts" in item)
             (splits if is_split else made).append(_draft(item, f"item {number}"))
-    return read + fingerprinted(made + distrust_made_up_ids(splits))
+    made += distrust_made_up_ids(splits)
+    check_ids(made, "the items", "join the rows of a thread, or give each its own id")
+    return read + fingerprinted(made)
 
 
 def storable(value: Any) -> Any:

@@ -11,7 +11,7 @@ from textseam.arrays import Bools, Ints
 from textseam.search.cases.features import analyzer_for, load_index, term_numbers
 from textseam.search.cases.index import Hit, Index
 from textseam.search.cases.result import CaseMatch
-from textseam.search.cases.store import Store
+from textseam.search.cases.store import Store, fields_of
 from textseam.text.encoder import Encoder
 
 _MOST_FILTERS = 256
@@ -20,7 +20,7 @@ _MOST_FILTERS = 256
 class Loaded(NamedTuple):
     numbers: Ints  # of the case in each row of the index
     cases: Index
-    filters: dict[str, Bools]  # the rows that recent filters allowed
+    filters: dict[tuple[str, str], Ints]  # the rows that have a recent filter's name and value
 
 
 class IndexCache:
@@ -65,11 +65,19 @@ class Searcher:
         return [self._match(hit, rank, terms) for rank, hit in enumerate(hits, 1)]
 
     def _having(self, name: str, wanted: Any) -> Bools:
-        key = repr((name, wanted))
-        if (rows := self._filters.get(key)) is None:
+        self._store.check_field(name)
+        has = np.zeros(len(self._index), dtype=bool)
+        for field in fields_of({name: wanted}):
+            has[self._rows_with(field)] = True
+        return has
+
+    def _rows_with(self, field: tuple[str, str]) -> Ints:
+        """Kept by single value, because filters combine the same few in many ways."""
+        if (rows := self._filters.get(field)) is None:
             if len(self._filters) >= _MOST_FILTERS:
                 self._filters.clear()
-            rows = self._filters[key] = np.isin(self._numbers, self._store.having(name, wanted))
+            has = np.isin(self._numbers, self._store.having(*field))
+            rows = self._filters[field] = np.flatnonzero(has)
         return rows
 
     def _match(self, hit: Hit, rank: int, terms: Counter[str]) -> CaseMatch:

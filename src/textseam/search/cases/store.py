@@ -12,7 +12,7 @@ import numpy as np
 from textseam.arrays import Ints
 from textseam.database import decoding
 from textseam.errors import InputError
-from textseam.readers.cases.draft import Draft
+from textseam.readers.cases.draft import Draft, wording
 from textseam.readers.reports.cells import as_key
 from textseam.readers.reports.table import listing
 from textseam.search.cases.result import Case
@@ -80,18 +80,50 @@ class Store:
             metadata=draft.metadata,
         )
         if (number := self.find(id)) is None:
-            query = "INSERT INTO cases VALUES (NULL, ?, '', '', 0, '{}', ?)"
-            number = self.sql.execute(query, [id, draft.fingerprint]).lastrowid or 0
-            self.change(number, case)
+            query = "INSERT INTO cases (id, problem, solution, revised, metadata, fingerprint)"
+            number = self.sql.execute(f"{query} VALUES (?, '', '', 0, '{{}}', '')", [id]).lastrowid
+            self._replace(number or 0, case, draft)
             return "added"
         stored = self.case(number)
         if stored.revised:
-            self.change(number, replace(stored, metadata=case.metadata))
-            return "kept"
-        query = "UPDATE cases SET fingerprint = ? WHERE number = ?"
-        self.sql.execute(query, [draft.fingerprint, number])
-        self.change(number, case)
+            solution = stored.solution or self._late_solution(number, draft)
+            self.change(number, replace(stored, solution=solution, metadata=case.metadata))
+            return "kept" if solution == stored.solution else "updated"
+        if self._has_cut_of(number, stored, draft):
+            case = replace(stored, metadata=case.metadata)
+            self.change(number, case)
+        else:
+            self._replace(number, case, draft)
         return "unchanged" if case == stored else "updated"
+
+    def _replace(self, number: int, case: Case, draft: Draft) -> None:
+        self.sql.execute(
+            "UPDATE cases SET fingerprint = ?, cut_supplied = ?,"
+            " report_wording = coalesce(?, report_wording) WHERE number = ?",
+            [draft.fingerprint, not draft.report, draft.report and wording(draft.text), number],
+        )
+        self.change(number, case)
+
+    def _has_cut_of(self, number: int, stored: Case, draft: Draft) -> bool:
+        """Whether someone supplied this report's cut, and perhaps mended its words as well."""
+        query = "SELECT report_wording FROM cases WHERE number = ? AND cut_supplied"
+        if not draft.report or not (seen := self.sql.execute(query, [number]).fetchone()):
+            return False
+        return wording(draft.text) in (*seen, wording(f"{stored.problem} {stored.solution}"))
+
+    def _late_solution(self, number: int, draft: Draft) -> str:
+        """For a revised case that has none: the draft's, unless someone ruled that out."""
+        if self.value("SELECT solution_revised FROM cases WHERE number = ?", number):
+            return ""
+        return "" if self._has_cut_of(number, self.case(number), draft) else draft.solution
+
+    def revise(self, number: int, texts: Mapping[str, Any]) -> Case:
+        """`texts` has a new problem, a new solution or both."""
+        case = replace(self.case(number), revised=True, **texts)
+        self.change(number, case)
+        if "solution" in texts:
+            self.sql.execute("UPDATE cases SET solution_revised = 1 WHERE number = ?", [number])
+        return case
 
     def change(self, number: int, case: Case) -> None:
         """Store a case, and leave what its changes make stale for the indexing to fill in."""
@@ -104,7 +136,7 @@ class Store:
         )
         if case.metadata != old.metadata:
             self.sql.execute("DELETE FROM fields WHERE number = ?", [number])
-            rows = [(name, value, number) for name, value in _fields(case.metadata)]
+            rows = [(name, value, number) for name, value in fields_of(case.metadata)]
             self.sql.executemany("INSERT OR IGNORE INTO fields VALUES (?, ?, ?)", rows)
         if (case.problem, case.solution) != (old.problem, old.solution):
             self.sql.execute("DELETE FROM features WHERE number = ?", [number])
@@ -114,16 +146,17 @@ class Store:
     def remove(self, number: int) -> None:
         self.sql.execute("DELETE FROM cases WHERE number = ?", [number])
 
-    def having(self, name: str, wanted: Any) -> Ints:
-        """The numbers of the cases whose metadata has this value, or one of these, by that name."""
+    def check_field(self, name: str) -> None:
         if self.value("SELECT 1 FROM fields WHERE name = ?", name.casefold()) is None:
             names = [row[0] for row in self.sql.execute("SELECT DISTINCT name FROM fields")]
             remedy = f"filter by {listing(names)}" if names else "leave out the filter"
             raise InputError(f"{self.name}: no case has the field {name!r}; {remedy}")
+
+    def having(self, name: str, value: str) -> Ints:
+        """The numbers of the cases that have this field, as `fields_of` gives it."""
         # One string is many times quicker to fetch than a row for each case.
         query = "SELECT group_concat(number) FROM fields WHERE name = ? AND value = ?"
-        found = [self.value(query, *field) for field in _fields({name: wanted})]
-        return np.fromstring(",".join(filter(None, found)), dtype=np.int64, sep=",")
+        return np.fromstring(self.value(query, name, value) or "", dtype=np.int64, sep=",")
 
 
 def _case(row: tuple[Any, ...]) -> Case:
@@ -133,13 +166,13 @@ def _case(row: tuple[Any, ...]) -> Case:
     return Case(id=id, problem=problem, solution=solution, revised=bool(revised), metadata=fields)
 
 
-def _fields(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+def fields_of(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
     """Names and values as filters compare them: nested names dotted, each item of a list alone."""
     if isinstance(value, Mapping):
         for key, item in value.items():
-            yield from _fields(item, (*path, key))
+            yield from fields_of(item, (*path, key))
     elif isinstance(value, list):
         for item in value:
-            yield from _fields(item, path)
+            yield from fields_of(item, path)
     else:
         yield ".".join(path).casefold(), as_key(value)[:_LONGEST_FIELD].casefold()
