@@ -6,6 +6,7 @@ models hold these hashes: changing them needs a new model format.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2b
 from math import prod
 
@@ -77,8 +78,12 @@ def punctuation_keys() -> Ints:
 
 
 def hash_names(names: Iterable[str]) -> Ints:
-    digests = (blake2b(name.encode(errors="replace"), digest_size=8).digest() for name in names)
-    return np.frombuffer(b"".join(digests), dtype="<i8")
+    return np.frombuffer(b"".join(map(_digest, names)), dtype="<i8")
+
+
+@lru_cache(maxsize=1 << 16)  # each batch asks for much the same words
+def _digest(name: str) -> bytes:
+    return blake2b(name.encode(errors="replace"), digest_size=8).digest()
 
 
 def pair(left: Ints, right: Ints) -> Ints:
