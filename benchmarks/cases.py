@@ -2,7 +2,7 @@
 
     python benchmarks/cases.py DATA_FOLDER
 
-The corpora are DATA_FOLDER/reports/*.jsonl; docs/cases.md says who made them.
+The corpora are DATA_FOLDER/reports/*.jsonl; docs/papers.md says who made them.
 Embeddings are cached between runs.
 """
 
@@ -15,7 +15,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-from harness import CACHE, parse_arguments, read_corpora, split_cuts, table
+from harness import CACHE, parse_arguments, read_corpora, split_cuts, table, write_page
 
 import textseam
 from textseam.search.cases.index import METHODS
@@ -28,6 +28,28 @@ SUBJECTS = {"cpsc": "recalls", "dvsa": "recalls", "nhtsa": "recalls", "mtsamples
 COMPARED = "auto", "cosine"
 USABLE = 0.3  # the cosine between two solutions
 SHORT_WORDS = 10
+
+BY_METHOD = """
+[The case base](../cases.md#how-well-it-works) defines the measures. The weights and thresholds were
+chosen on these corpora, so the figures are a little optimistic.
+
+## By method
+
+`tot` / `max`, on the gold splits.
+"""
+BY_SPLIT = """
+## By split
+
+Mean `tot` by how the reports were split, always compared by gold solutions. In the first two
+columns, a late cut or none puts a case's own solution into its query, which raises the score. In
+the last two the query is always the gold problem.
+"""
+CLOSENESS = f"""
+## How often a search finds something close
+
+Four fifths of a corpus are stored. An answerable problem is one of the rest whose solution has a
+cosine of {USABLE} with a stored one; an unrelated one comes from a corpus on another subject.
+"""
 
 
 @contextmanager
@@ -112,7 +134,7 @@ def usability(folder, rows):
     return figures | {("gold", "auto, no encoder"): tot_and_max(lexical, "auto", gold)}
 
 
-def print_usability(folder, corpora):
+def usability_tables(folder, corpora):
     results = [usability(folder, rows) for rows in corpora.values()]
     methods = ["auto", "auto, no encoder", *METHODS[1:]]
     figures = np.array([[result["gold", method] for method in methods] for result in results])
@@ -120,7 +142,7 @@ def print_usability(folder, corpora):
         [name, *(f"{total:.3f} / {largest:.3f}" for total, largest in pairs)]
         for name, pairs in zip([*corpora, "**mean**"], [*figures, figures.mean(0)], strict=True)
     ]
-    print(table(["Corpus", *methods], rows), end="\n\n")
+    by_method = table(["Corpus", *methods], rows)
 
     def cell(split, method):
         total, gold = (np.mean([r[name, method][0] for r in results]) for name in (split, "gold"))
@@ -129,7 +151,7 @@ def print_usability(folder, corpora):
     splits = "gold", "ours", "middle", "no split"
     columns = [*COMPARED, *(f"{method}, gold queries" for method in COMPARED)]
     rows = [[split, *(cell(split, column) for column in columns)] for split in splits]
-    print(table(["Split", *columns], rows), end="\n\n")
+    return by_method, table(["Split", *columns], rows)
 
 
 def subject(name):
@@ -145,7 +167,7 @@ def held_out(cases):
     return [cases[row] for row in np.flatnonzero(is_stored)], answerable
 
 
-def print_closeness(folder, corpora):
+def closeness_table(folder, corpora):
     cases = {name: gold_cases(rows) for name, rows in corpora.items()}
     said_close = defaultdict(list)
     for name, own in cases.items():
@@ -169,14 +191,16 @@ def print_closeness(folder, corpora):
         for kind in ("answerable", "unrelated")
         for words in (None, SHORT_WORDS)
     ]
-    print(table(["Problem", "Queries", "With the encoder", "Without"], rows))
+    return table(["Problem", "Queries", "With the encoder", "Without"], rows)
 
 
 def main():
     corpora = read_corpora(parse_arguments(__doc__).data / "reports")
     with tempfile.TemporaryDirectory() as folder, cached_embeddings(CACHE / "case-vectors.npz"):
-        print_usability(folder, corpora)
-        print_closeness(folder, corpora)
+        by_method, by_split = usability_tables(folder, corpora)
+        closeness = closeness_table(folder, corpora)
+    blocks = BY_METHOD, by_method, BY_SPLIT, by_split, CLOSENESS, closeness
+    write_page("cases", "Finding usable solutions", "cases.py", *blocks)
 
 
 if __name__ == "__main__":

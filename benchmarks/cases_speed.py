@@ -2,11 +2,12 @@
 
     python benchmarks/cases_speed.py DATA_FOLDER [--cases 100000]
 
-The cases are the gold splits of DATA_FOLDER/extra/mskb_large.jsonl, repeated as often as needed.
-Their stored vectors are random, which costs a search the same as real ones and spares encoding
-them, so the times of `add` leave out splitting and encoding. Queries are really encoded.
+The cases are the gold splits of DATA_FOLDER/extra/mskb_large.jsonl.
 """
 
+import os
+import platform
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,12 +18,25 @@ from unittest.mock import patch
 
 import numpy as np
 from cases import gold_cases
-from harness import parse_arguments, read_corpus, table
+from harness import parse_arguments, read_corpus, table, write_page
 
 import textseam
 from textseam.text.encoder import Encoder
 
 QUERIES = 200
+
+SETTING = """
+A [case base](../cases.md) of {cases:,} cases and {megabytes:.0f} MB: {texts:,} articles of the
+Microsoft Knowledge Base, repeated. The stored vectors are random, which costs a search the same as
+real ones. Each query is really encoded, with the encoder's cache off. The machine had {cores} cores
+({processor}) and a load average of {load:.1f}, this run included.
+"""
+SEARCHES = """
+## Searches in an open case base
+
+The filters allow three teams of seven, other ones each time, and the priority of three cases in
+four. The cases that have a value are kept in memory after its first use.
+"""
 
 
 def seconds(function, *arguments, **options):
@@ -38,13 +52,14 @@ def numbered(texts, count):
 
 
 def build(base, cases):
+    """A row for each step."""
     base.add([], language="en")
     base.search("so that the real encoder is checked before it is replaced")
     rng, step = np.random.default_rng(0), len(cases) // 5
     with patch.object(Encoder, "encode", lambda _, texts: rng.normal(size=(len(texts), 384))):
         for start in range(0, len(cases), step):
             took = seconds(base.add, cases[start : start + step])
-            print(f"add {step:,} to {start:,}: {took:.1f} s")
+            yield f"Add {step:,} cases to {start:,}, without splitting and encoding", took
 
 
 def filters():
@@ -64,7 +79,7 @@ def percentiles(base, queries, wheres=None, **options):
     return [f"{1000 * figure:.0f}" for figure in figures]
 
 
-def print_searches(base, problems):
+def searches_table(base, problems):
     short = [" ".join(problem.split()[:10]) for problem in problems]
     rows = [
         ["`auto`, 10 words", *percentiles(base, short)],
@@ -72,24 +87,43 @@ def print_searches(base, problems):
         ["`auto`, a whole problem, two filters", *percentiles(base, problems, filters())],
     ]
     for method in "bm25", "cosine", "translation":
-        rows.append([f"`{method}`, 10 words", *percentiles(base, short[:50], method=method)])
-    print(table(["Search, ms", "Median", "95th percentile", "The same, in processor time"], rows))
+        rows.append([f"`{method}`, 10 words", *percentiles(base, short, method=method)])
+    whole = percentiles(base, problems, method="translation")
+    rows.append(["`translation`, a whole problem", *whole])
+    return table(["Search, ms", "Median", "95th percentile", "The same, in processor time"], rows)
+
+
+def single_steps(base, path, texts):
+    yield "Add 10, encoded", seconds(base.add, [case | {"id": None} for case in texts[:10]])
+    yield "The first search after a change", seconds(base.search, "cannot print")
+    took = seconds(base.search, "cannot print", where={"priority": "normal"})
+    yield "A search with the first use of that priority", took
+    command = [sys.executable, "-m", "textseam", "cases", "search", path, "cannot print"]
+    took = seconds(subprocess.run, command, check=True, capture_output=True)
+    yield "One search from the command line", took
+
+
+def machine():
+    info = Path("/proc/cpuinfo")
+    name = re.search(r"model name\s*: (.*)", info.read_text() if info.exists() else "")
+    processor = name[1] if name else platform.machine()
+    return {"cores": os.cpu_count(), "processor": processor, "load": os.getloadavg()[0]}
 
 
 def main():
+    os.environ["TEXTSEAM_CACHE"] = "off"  # or a repeated query would cost no encoding
     arguments = parse_arguments(__doc__, cases=100_000)
     texts = gold_cases(read_corpus(arguments.data / "extra" / "mskb_large.jsonl"))
     with tempfile.TemporaryDirectory() as folder:
         base = textseam.CaseBase(path := Path(folder, "cases.db"))
-        build(base, list(numbered(texts, arguments.cases)))
-        print(f"file: {path.stat().st_size / 1e6:.0f} MB")
-        took = seconds(base.add, [case | {"id": None} for case in texts[:10]])
-        print(f"add 10, really encoded: {took:.2f} s")
-        print(f"first search after a change: {seconds(base.search, 'cannot print'):.2f} s")
-        print_searches(base, [case["problem"] for case in texts[:: len(texts) // QUERIES]])
-        command = [sys.executable, "-m", "textseam", "cases", "search", path, "cannot print"]
-        took = seconds(subprocess.run, command, check=True, capture_output=True)
-        print(f"one search from the command line: {took:.1f} s")
+        steps = list(build(base, list(numbered(texts, arguments.cases))))
+        steps += single_steps(base, path, texts)
+        problems = [case["problem"] for case in texts[:: len(texts) // QUERIES]]
+        searches = searches_table(base, problems)
+        size = {"cases": arguments.cases, "megabytes": path.stat().st_size / 1e6}
+    setting = SETTING.format(texts=len(texts), **size, **machine())
+    blocks = setting, SEARCHES, searches, "## Other steps", table(["Step", "Seconds"], steps)
+    write_page("cases-speed", "The speed of a case base", "cases_speed.py", *blocks)
 
 
 if __name__ == "__main__":
