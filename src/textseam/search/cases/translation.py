@@ -1,5 +1,7 @@
 """The translation-based language model of Xue, Jeon and Croft (2008)."""
 
+from itertools import pairwise
+
 import numpy as np
 from scipy import sparse
 
@@ -32,10 +34,14 @@ class Translation:
 
     def scores(self, terms: Ints, counts: Floats) -> Floats:
         """Per case: how much likelier it makes the query than the background does, in nats."""
-        given = self._ways[terms] @ self._shares
+        ways = self._ways[terms]
         odds = (1 - _BACKGROUND) / (_BACKGROUND * self._background[terms]).astype(np.float32)
-        given.data = np.log1p(given.data * np.repeat(odds, np.diff(given.indptr)))
-        return np.asarray(counts @ given)
+        scores = np.zeros(self._shares.shape[1], np.float32)
+        # Translation reaches most cases, so a dense row for each term beats one sparse product.
+        for place, (start, end) in enumerate(pairwise(ways.indptr)):
+            given = ways.data[start:end] @ self._shares[ways.indices[start:end]]
+            scores += counts[place] * np.log1p(odds[place] * given)
+        return scores
 
 
 def model1(sources: sparse.csr_array, targets: sparse.csr_array) -> sparse.csr_array:
