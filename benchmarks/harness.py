@@ -110,8 +110,8 @@ def as_code(options):
 
 def write_page(name, title, script, *blocks):
     origin = (
-        f"Written by `python benchmarks/{script} DATA_FOLDER`. [The papers](../papers.md) says what"
-        " these\nfigures show, and who made the corpora."
+        f"Written by `python benchmarks/{script} DATA_FOLDER`. [The papers](../papers.md) says"
+        " who\nmade the corpora, and which claims hold on them."
     )
     path = PAGES / f"{name}.md"
     blocks = [f"# {title}", origin, *(block.strip() for block in blocks)]

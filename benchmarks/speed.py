@@ -3,12 +3,14 @@
 With --percent below 100 it takes that share of the data, and only prints.
 """
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from functools import partial
+from pathlib import Path
 
 import harness
 import numpy as np
@@ -38,7 +40,8 @@ models. Speed is their time over ours: below 1, we are the slower.
 - The topic suite is the opening documents of each of the six topic corpora, because the peers are
   slow. Peers get the corpus's own units, parted by blank lines, and keep their defaults.
 - chonkie calls our encoder, so weights, runtime and threads are the same. Our cache starts empty.
-- semchunk finds no topics, and scikit-learn only vectorises. `split` starts from sentences too.
+- semchunk finds no topics, and scikit-learn only vectorises. `split` starts from sentences too, but
+  its time is that of the whole command, with starting, reading and writing.
 
 `textseam --help` takes {help_seconds:.2f} s. Numerical and reader libraries loaded: {loaded}.
 """
@@ -141,10 +144,14 @@ def lexical_split(data, percent):
     rows = share(harness.read_corpus(data / "extra" / "mskb_large.jsonl"), percent)
     reports = [row["sentences"] for row in rows]
     vectorise = TfidfVectorizer(ngram_range=(1, 2)).fit_transform
-    ours = warm_seconds(textseam.split, reports)
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "in.jsonl")
+        source.write_text("\n".join(map(json.dumps, harness.without_gold(rows))))
+        command = [sys.executable, "-m", "textseam", "split", "-q", source, "-o", f"{source}.jsonl"]
+        ours = seconds(subprocess.run, command, check=True)
     theirs = warm_seconds(lambda some: vectorise([s for own in some for s in own]), reports)
     peer = "scikit-learn's `TfidfVectorizer(ngram_range=(1, 2))`"
-    return [(f"`split`, {len(rows):,} reports of mskb_large", peer, ours, theirs, 0.5)]
+    return [(f"`textseam split`, {len(rows):,} reports of mskb_large", peer, ours, theirs, 0.5)]
 
 
 def help_facts():
