@@ -28,6 +28,7 @@ def split_with(**label):
             {"problem": "It jams.\nIt is loud. Replaced the roller.", "solution": "It prints."},
             "It prints.",
         ),
+        ({"Boundaries ": "3"}, "It prints."),
         ({"boundaries": []}, ""),
         ({"boundaries": [1], "flags": ["solution_first"]}, "It jams."),
     ],

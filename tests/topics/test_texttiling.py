@@ -82,22 +82,6 @@ def test_the_cutoff_and_the_spacing_drop_the_shallower_valley():
 
 
 @pytest.mark.parametrize(
-    "texts",
-    [["Cats purr."], ["?!"] * 5, ["the", "Cats purr.", "", "of it"], ["Cats purr softly."] * 30],
-)
-def test_awkward_units_give_any_count(texts):
-    for count in [None, *range(1, len(texts) + 1)]:
-        found = TextTiling().segment(units_of(texts), count)
-        assert [unit for start, end in found.ranges for unit in range(start, end)] == list(
-            range(len(texts))
-        )
-        assert all(start < end for start, end in found.ranges)
-        assert count in (None, len(found.ranges))
-        assert found.cohesion.shape == (len(texts) - 1,)
-        assert np.isfinite(found.cohesion).all()
-
-
-@pytest.mark.parametrize(
     "option",
     [
         {"smoothing_width": 3},

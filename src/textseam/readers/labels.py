@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from textseam.errors import InputError
+from textseam.observer import current_observer
+from textseam.readers.limits import source_name
 from textseam.readers.reports import read_table
 from textseam.readers.reports.cells import as_key
 from textseam.readers.segmentations.numbers import count, cuts
@@ -31,12 +33,15 @@ class Label:
 def read_labels(source: Labels, roles: Sequence[str]) -> dict[str, Label]:
     """By report id, from a file, from rows or results, or from a mapping of ids to boundaries."""
     labels: dict[str, Label] = {}
-    for place, row in _rows(source):
+    for place, cells in _rows(source):
+        row = {str(name).strip().lower(): value for name, value in cells.items()}
         if not (id_ := as_key(row.get("id"))):
             raise InputError(f"{place}: no 'id'; a label needs the id of its report")
         if id_ in labels:
             raise InputError(f"{place}: a second label for report {id_!r}; keep one")
         labels[id_] = _label(row, f"{place} (report {id_!r})", roles)
+    if not labels and isinstance(source, str | os.PathLike):
+        current_observer().warn(f"{source_name(source)}: holds no labels")
     return labels
 
 
@@ -58,7 +63,7 @@ def _label(row: Mapping[str, Any], place: str, roles: Sequence[str]) -> Label:
 
     parts = row.get("parts") if isinstance(row.get("parts"), list) else []
     parts = [part for part in parts or [] if isinstance(part, Mapping)]
-    has_texts = all(isinstance(row.get(role), str) for role in roles)
+    has_texts = all(isinstance(row.get(role.lower()), str) for role in roles)
     label = Label(
         place=place,
         boundaries=positions("boundaries"),
@@ -66,7 +71,7 @@ def _label(row: Mapping[str, Any], place: str, roles: Sequence[str]) -> Label:
         offsets=positions("offsets"),
         part_starts=cuts([p.get("start") for p in parts[1:]], "parts", place) if parts else None,
         roles=tuple(str(part.get("role")) for part in parts),
-        texts=tuple(row[role] for role in roles) if has_texts else None,
+        texts=tuple(row[role.lower()] for role in roles) if has_texts else None,
         is_solution_first="solution_first" in str(row.get("flags", "")),
         text_hash=as_key(row.get("text_hash")),
     )
