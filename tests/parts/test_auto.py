@@ -129,6 +129,7 @@ def test_three_parts():
     [
         ("It hangs.\nRoot cause: rust.\nIt rained.\nFix: oil", "scr", ("marked",)),
         ("It hangs.\nResolution: oil.\nIt runs.", "sr", ("marked", "missing_part")),
+        ("It hangs.\nIt squeaks.\nCause: rust.", "sc", ("marked", "no_solution")),
         ("It hangs. Oiled it.", "sr", ("missing_part",)),
     ],
 )

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from textseam.parts.decisions import Form
 from textseam.parts.labelling import Given
+from textseam.parts.markers import Marks
 from textseam.parts.outline import Outline
 from textseam.parts.result import Part, Split
 from textseam.text.document import trim
@@ -16,15 +17,19 @@ Roles = tuple[str, ...]
 
 
 def decided(
-    report: Outline, roles: Roles, cuts: Sequence[int], form: int, confidence: float, flag: str = ""
+    report: Outline, roles: Roles, marks: Marks, cuts: Sequence[int], form: int, confidence: float
 ) -> Split:
     """`cuts` holds a body sentence for each seam. Equal ones leave out the part between them."""
     confidence = round(min(confidence, HIGHEST_CONFIDENCE), 3)
+    flag = "marked" if any(marks.cuts) or marks.form != Form.ORDINARY else ""
     if form == Form.NO_SOLUTION:
         return _split(report, roles, roles[:1], (), confidence, flag)
     order = roles[::-1] if form == Form.SOLUTION_FIRST else roles
-    opened = {report.starts[cut]: role for cut, role in zip(cuts, order[1:], strict=True)}
-    return _split(report, roles, (order[0], *opened.values()), tuple(opened), confidence, flag)
+    opened = dict(zip(cuts, order[1:], strict=True))
+    # Of parts that open at one sentence the last is kept, unless the writer marked another.
+    opened |= {cut: role for cut, role in zip(marks.cuts, order[1:], strict=True) if cut}
+    boundaries = tuple(report.starts[cut] for cut in opened)
+    return _split(report, roles, (order[0], *opened.values()), boundaries, confidence, flag)
 
 
 def labelled(report: Outline, roles: Roles, given: Given) -> Split:

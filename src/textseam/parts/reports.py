@@ -45,10 +45,9 @@ class Reports:
             elif marks is None or row is None:
                 split = assemble.unsplit(report, self.roles)
             elif marks.form != Form.ORDINARY:
-                split = assemble.decided(report, self.roles, marks.cuts, marks.form, 1, "marked")
+                split = assemble.decided(report, self.roles, marks, marks.cuts, marks.form, 1)
             else:
-                flag = "marked" if any(marks.cuts) else ""
-                split = assemble.decided(report, self.roles, *row, flag)
+                split = assemble.decided(report, self.roles, marks, *row)
             splits.append(split)
         return splits
 
