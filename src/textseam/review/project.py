@@ -12,7 +12,7 @@ from textseam.database import Database, Kind, decoding
 from textseam.errors import InputError
 from textseam.text.digest import text_hash
 from textseam.text.document import Block, Document, Span
-from textseam.writers.values import plain
+from textseam.values import plain
 
 VERSION = 1
 

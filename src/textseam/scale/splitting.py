@@ -10,8 +10,8 @@ from textseam.parts.reports import Preparation, Reports
 from textseam.parts.result import Split
 from textseam.parts.sample import Sample, merge
 from textseam.scale.batches import batches
-from textseam.scale.spool import Parcel, Spool
 from textseam.scale.workers import Workers
+from textseam.spool import Parcel, Spool
 from textseam.text.document import Document
 
 BATCH_CHARACTERS = 8_000_000  # each batch analyses its words anew, so small ones are slow

@@ -10,12 +10,12 @@ import regex
 from textseam.parts.result import PROBLEM, SOLUTION
 from textseam.search.cases.result import Case, CaseMatch
 from textseam.text.terms import Analyzer
+from textseam.values import as_text, visible
 from textseam.writers.destination import write
 from textseam.writers.json_rows import Row
 from textseam.writers.page import Page, badge, card, escape, fields, passage
 from textseam.writers.table import Table
 from textseam.writers.terminal import one_line
-from textseam.writers.values import as_text, visible
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -4,8 +4,8 @@ import codecs
 import csv
 from typing import BinaryIO
 
+from textseam.values import as_text
 from textseam.writers.table import Cell, Table, looks_like_formula
-from textseam.writers.values import as_text
 
 
 def write_delimited(table: Table, stream: BinaryIO, delimiter: str = ",") -> None:

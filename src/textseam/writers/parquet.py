@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 from textseam.extras import require
+from textseam.values import as_text
 from textseam.writers.table import Cell, Table, as_cell, in_batches
-from textseam.writers.values import as_text
 
 _EXACT_IN_FLOAT, _FITS_INTEGER = 2**53, 2**63
 # The kinds of value that each type can hold. Any other mix is text.

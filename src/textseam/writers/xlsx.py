@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 from textseam.errors import InputError
+from textseam.values import as_text, unix_lines
 from textseam.writers.table import Cell, Table, looks_like_formula
-from textseam.writers.values import as_text, unix_lines
 
 _MAX_ROWS = 1_048_575  # below the header
 _MAX_COLUMNS = 16_384

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from textseam.parts.markers import NOTHING
-from textseam.writers.values import as_text
+from textseam.values import as_text
 
 _PLACEHOLDER = re.compile(rf"(?: [\s.?!*_()\[\]–—-] | {NOTHING}\b )*+", re.VERBOSE | re.IGNORECASE)
 

@@ -23,7 +23,7 @@ from textseam.readers.cases.sources import read_cases
 from textseam.readers.reports.cells import as_key
 from textseam.search.cases.result import Case
 from textseam.text.document import Document
-from textseam.writers.values import plain
+from textseam.values import plain
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
