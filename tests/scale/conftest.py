@@ -1,10 +1,10 @@
 import pytest
 
-from textseam import segmenter
+from textseam import segmenter, spool
 from textseam.parts import sample
 from textseam.parts.auto import teachers
 from textseam.readers.reports import blocks, parquet
-from textseam.scale import splitting, spool
+from textseam.scale import splitting
 from textseam.writers import table
 
 
