@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from scipy import sparse
 
+from textseam.checks import check_whole
 from textseam.database import Database
 from textseam.errors import InputError
 from textseam.evaluation.usability import usability
@@ -103,7 +104,7 @@ class CaseBase:
         `group`, matches with near-identical solutions become one.
         """
         check_method(method)
-        _check_positive("top", top)
+        check_whole("top", top, 1)
         if not isinstance(query, str) or not query.strip():
             raise InputError("the query has no text; describe the problem in a few words")
         filters = {name: _listed(wanted) for name, wanted in (where or {}).items()}
@@ -144,7 +145,7 @@ class CaseBase:
 
         `gold` has the true solutions under the same ids. At most 1,000 cases serve as queries.
         """
-        _check_positive("k", k)
+        check_whole("k", k, 1)
         with self._reading() as store:
             numbers, index, _ = self._cache.get(store)
             if len(index) < 2:
@@ -183,8 +184,3 @@ def _id(id: object) -> str:
 
 def _listed(wanted: Any) -> Any:
     return list(wanted) if isinstance(wanted, set | frozenset) else wanted
-
-
-def _check_positive(name: str, number: int) -> None:
-    if not isinstance(number, int | np.integer) or number < 1:
-        raise InputError(f"{name} must be a whole number, 1 or more, not {number!r}")

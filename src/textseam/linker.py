@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from numbers import Integral
 from typing import Any
 
+from textseam.checks import check_whole
 from textseam.errors import InputError
 from textseam.inputs import Texts
 from textseam.notebook import Results
@@ -61,8 +61,7 @@ class Linker:
     language: str | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.top, Integral) or self.top < 1:
-            raise InputError(f"top must be a whole number from 1, not {self.top!r}")
+        check_whole("top", self.top, 1)
         if self.method not in (methods := [*METHODS, "segments"]):
             raise InputError(f"unknown method {self.method!r}: use one of {', '.join(methods)}")
         if self.method == "auto" and self.options:

@@ -23,6 +23,10 @@ class Observer:
         yield lambda steps: None
 
 
+def ignore(notice: str) -> None:
+    """Stands in for `notify` where a caller wants no notices."""
+
+
 _current: ContextVar[Observer] = ContextVar("observer")
 
 

@@ -10,6 +10,7 @@ from typing import Any, get_args
 
 import numpy as np
 
+from textseam.checks import check_whole
 from textseam.errors import InputError
 from textseam.inputs import Texts, documents_from
 from textseam.notebook import Results
@@ -211,5 +212,5 @@ def _wanted_count(document: Document) -> int | None:
 
 def _check_numbers(least: int, **numbers: int | None) -> None:
     for name, number in numbers.items():
-        if number is not None and not (isinstance(number, int | np.integer) and number >= least):
-            raise InputError(f"{name} must be a whole number from {least}, not {number!r}")
+        if number is not None:
+            check_whole(name, number, least)

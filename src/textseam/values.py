@@ -8,6 +8,7 @@ from datetime import date, time
 from typing import Any
 
 # Escapes and other controls, lone surrogates, and the overrides that reverse text on screen.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
 
 
@@ -32,6 +33,15 @@ def as_text(value: Any) -> str:
     if value is None:
         return ""
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def without_surrogates(text: str) -> str:
+    """Lone surrogates can't be encoded, so they become U+FFFD."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def unix_lines(text: str) -> str:

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from textseam.cli import options
-from textseam.cli.console import counted
 from textseam.cli.evaluate import characters_option
 from textseam.observer import current_observer
+from textseam.values import counted
 
 
 def _jsonl_path(

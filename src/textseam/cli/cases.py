@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from textseam.cli import options
-from textseam.cli.console import counted
 from textseam.observer import current_observer
+from textseam.values import counted
 
 if TYPE_CHECKING:
     from textseam.casebase import CaseBase

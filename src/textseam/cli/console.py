@@ -42,7 +42,3 @@ class ConsoleObserver(Observer):
                 yield lambda steps: bar.advance(task, steps)
         finally:
             self._has_bar = False
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from textseam.cli import options
-from textseam.cli.console import counted
 from textseam.cli.workers import check_worker_usage, worker_options
 from textseam.observer import current_observer
 from textseam.topics.result import Segmented
+from textseam.values import counted
 
 
 @click.command()

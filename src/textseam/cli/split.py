@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from textseam.cli import options
-from textseam.cli.console import counted
 from textseam.cli.workers import check_worker_usage, worker_options
 from textseam.collector import collector_paused
 from textseam.observer import current_observer
 from textseam.parts.result import Split
+from textseam.values import counted
 
 if TYPE_CHECKING:
     from textseam.splitter import Splitter

@@ -7,10 +7,10 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
+from textseam.checks import check_whole
 from textseam.errors import InputError
 from textseam.evaluation.alignment import aligned, by_id
 from textseam.evaluation.coefficients import Comparison, coefficients
-from textseam.evaluation.figures import check_whole
 from textseam.evaluation.scoring import named_sources
 from textseam.observer import current_observer
 from textseam.readers.reports.table import listing

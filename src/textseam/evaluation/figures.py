@@ -8,6 +8,7 @@ from numbers import Integral, Real
 
 import numpy as np
 
+from textseam.checks import check_whole
 from textseam.errors import InputError
 from textseam.evaluation import metrics
 from textseam.evaluation.metrics import Boundaries, Floats
@@ -29,11 +30,6 @@ FIGURES = (
     "segment_recall",
     "segment_f1",
 )
-
-
-def check_whole(name: str, value: object, least: int) -> None:
-    if not isinstance(value, Integral) or int(value) < least:
-        raise InputError(f"{name} is {value!r}: give a whole number, {least} or more")
 
 
 @dataclass(frozen=True)

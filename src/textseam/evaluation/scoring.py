@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from textseam.checks import check_whole
 from textseam.errors import InputError
 from textseam.evaluation.alignment import aligned, by_id, counterparts
 from textseam.evaluation.baselines import BASELINES, Baseline
-from textseam.evaluation.figures import FIGURES, Case, Distances, Scorer, check_whole, ratios
+from textseam.evaluation.figures import FIGURES, Case, Distances, Scorer, ratios
 from textseam.evaluation.metrics import Floats
 from textseam.evaluation.significance import bootstrap_intervals, randomization_test
 from textseam.readers.segmentations import Source, name_of, read_segmentations

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from textseam.arrays import Bools, Floats, Ints
+from textseam.checks import check_number, check_whole
 from textseam.parts.corpus import Corpus
 from textseam.parts.one_cut import TextTilingCut, content_counts
 from textseam.topics.aps import cosine_band
 from textseam.topics.aps_search import cuts_between, find_centres
-from textseam.topics.option_checks import check_number, check_whole
 
 MAX_SENTENCES = 100  # the work grows with the square, so a longer report is left to TextTiling
 

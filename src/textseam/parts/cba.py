@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from textseam.arrays import Bools, Floats, Ints, unit_rows
+from textseam.checks import check_whole
 from textseam.parts.corpus import Corpus
 from textseam.parts.method import State
 from textseam.parts.one_cut import TextTilingCut
 from textseam.parts.vocabulary import in_vocabulary, words_of
-from textseam.topics.option_checks import check_whole
 
 _MAX_ROUNDS = 50
 

@@ -9,6 +9,7 @@ from typing import Any, Literal, Self, get_args
 import numpy as np
 
 from textseam.arrays import Floats, Ints
+from textseam.checks import check_number, check_whole
 from textseam.errors import InputError
 from textseam.parts.aps import APSCut
 from textseam.parts.ccs_shards import Counts, Models, Shards
@@ -18,7 +19,6 @@ from textseam.parts.model1 import TranslationTable
 from textseam.parts.one_cut import TextTilingCut, random_cuts
 from textseam.parts.vocabulary import in_vocabulary, words_of
 from textseam.text.terms import Analyzer, content_mask
-from textseam.topics.option_checks import check_number, check_whole
 
 Start = Literal["aps", "texttiling", "random"]
 

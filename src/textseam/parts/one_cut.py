@@ -8,10 +8,10 @@ import numpy as np
 from scipy import sparse
 
 from textseam.arrays import Bools, Floats, Ints
+from textseam.checks import check_whole
 from textseam.parts.corpus import Corpus
 from textseam.parts.method import State
 from textseam.text.terms import content_mask
-from textseam.topics.option_checks import check_whole
 from textseam.topics.texttiling import block_similarity, depth_scores
 
 _HEAD_START = 3  # more than any depth, so a candidate beats every other cut

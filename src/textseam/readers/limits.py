@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from textseam.errors import InputError
+from textseam.values import without_surrogates
 
 MAX_FILE_BYTES = 1 << 30
 MAX_UNPACKED_BYTES = 1 << 30
@@ -22,7 +23,6 @@ OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # old Office files, and new ones that have 
 ZIP_SIGNATURE = b"PK\x03\x04"
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def source_name(path: str | os.PathLike[str]) -> str:
@@ -121,7 +121,7 @@ def load_json(text: str, name: str, line: int = 1) -> Any:
     if text.count("[") + text.count("{") > MAX_NESTING and _nested_too_deep(value):
         raise _too_deep(name, line)
     if _SURROGATE_ESCAPE.search(text):
-        return json.loads(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
+        return json.loads(without_surrogates(json.dumps(value, ensure_ascii=False)))
     return value
 
 

@@ -8,9 +8,9 @@ from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecut
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
-from numbers import Integral
 from typing import Any, Protocol, TypeVar
 
+from textseam.checks import check_whole
 from textseam.collector import collector_paused
 from textseam.errors import InputError
 from textseam.extras import require
@@ -52,8 +52,7 @@ ALONE = Workers()
 
 
 def start_workers(jobs: int = 1, scheduler: str | None = None) -> AbstractContextManager[Workers]:
-    if not isinstance(jobs, Integral) or jobs < 1:
-        raise InputError(f"jobs must be a whole number from 1, not {jobs!r}")
+    check_whole("jobs", jobs, 1)
     if scheduler:
         return _cluster(scheduler)
     return _processes(jobs) if jobs > 1 else nullcontext(ALONE)

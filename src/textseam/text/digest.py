@@ -1,4 +1,4 @@
-"""The hash that ties a stored label to the text it was made for."""
+"""The hash that names a segment, and ties a stored label to the text it was made for."""
 
 import hashlib
 

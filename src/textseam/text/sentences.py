@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import sentencex
 
-from textseam.text.document import Document, Span, trim
+from textseam.text.document import Span, trim
 from textseam.text.languages import UNKNOWN
 from textseam.text.lines import LIST_MARKER, unwrapped_lines
 
@@ -36,13 +36,6 @@ _NUMBER = re.compile(r"[(\[]?(?:\d|[A-Z]\.?\d|[IVX]+\b[.,)])")
 _ONLY_MARKER = re.compile(LIST_MARKER)
 _GLUED_SENTENCE = re.compile(r"(?<![\w./\\@:=?-])[a-z]{2,}[.?!]+[A-Z][a-z]*,? [a-z]")
 _UNSPACED_END = re.compile(r"[。！？।॥؟][」』”’）]*$")
-
-
-def sentences_of(document: Document, language: str) -> list[Span]:
-    """The units that came with the document, or else its sentences."""
-    if document.sentences is not None:
-        return list(document.sentences)
-    return split_sentences(document.text, language)
 
 
 def split_sentences(text: str, language: str = "en", within: Span | None = None) -> list[Span]:

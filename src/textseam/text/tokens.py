@@ -1,15 +1,13 @@
 """A model's own tokenizer, for encoding text and for counting tokens."""
 
 import json
-import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from textseam.errors import InputError
 from textseam.text.hub import model_file
-
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from textseam.values import without_surrogates
 
 
 class Tokenizer:
@@ -29,7 +27,7 @@ class Tokenizer:
 
     def ids(self, text: str) -> list[int]:
         """What the model reads, special tokens included."""
-        return list(self._tokenizer.encode(_SURROGATE.sub("\ufffd", text)).ids)
+        return list(self._tokenizer.encode(without_surrogates(text)).ids)
 
     def count(self, text: str) -> int:
         return len(self.ids(text))

@@ -6,11 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from textseam.arrays import Floats, offsets_of, owners_of, ranges
+from textseam.checks import check_number, check_whole
 from textseam.errors import InputError
 from textseam.text.terms import TermSequences
 from textseam.topics.aps_search import best_cuts, cuts_between, find_centres
 from textseam.topics.method import Segmentation, Units
-from textseam.topics.option_checks import check_number, check_whole
 
 MAX_UNITS = 10_000
 MAX_SIMILARITIES = 5_000_000

@@ -1,12 +1,12 @@
 """Turn a method's ranges of units into segments that obey the sizes."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from textseam.arrays import Floats
+from textseam.text.digest import text_hash
 from textseam.text.document import Span
 from textseam.topics.caps import capped
 from textseam.topics.keywords import keywords_of
@@ -39,7 +39,7 @@ def segments_at(ruler: Ruler, spans: Sequence[Span]) -> list[Segment]:
         blocks = layout.blocks_in(span)
         segment = Segment(
             document=document.id,
-            id=stable_id(document.id, text, str(seen[text])),
+            id=text_hash(f"{document.id}\0{text}\0{seen[text]}"),
             index=index,
             start=span.start,
             end=span.end,
@@ -55,11 +55,6 @@ def segments_at(ruler: Ruler, spans: Sequence[Span]) -> list[Segment]:
         )
         segments.append(segment)
     return segments
-
-
-def stable_id(*parts: str) -> str:
-    content = "\0".join(parts).encode(errors="surrogatepass")
-    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def _from_0_to_1(cohesion: Floats | None, size: int) -> Floats:

@@ -9,11 +9,11 @@ import numpy as np
 from scipy import sparse
 
 from textseam.arrays import Floats
+from textseam.checks import check_number, check_odd
 from textseam.errors import InputError
 from textseam.text.terms import TermSequences
 from textseam.topics.curves import moving_average
 from textseam.topics.method import Segmentation, Units
-from textseam.topics.option_checks import check_number, check_odd
 
 MAX_UNITS = 5000  # time and memory grow with the square
 

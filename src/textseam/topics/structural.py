@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from textseam.arrays import Bools, Ints, offsets_of
+from textseam.checks import check_number, check_whole
 from textseam.errors import InputError
 from textseam.text.terms import Analyzer
 from textseam.topics.curves import nearest
 from textseam.topics.method import Segmentation, Units
-from textseam.topics.option_checks import check_number, check_whole
 
 
 @dataclass(frozen=True)

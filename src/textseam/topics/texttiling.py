@@ -8,11 +8,11 @@ import numpy as np
 from scipy import sparse
 
 from textseam.arrays import Bools, Floats, Ints, offsets_of, ranges
+from textseam.checks import check_number, check_odd, check_whole
 from textseam.errors import InputError
 from textseam.text.terms import Analyzer, TermSequences, content_mask
 from textseam.topics.curves import moving_average, moving_median, nearest
 from textseam.topics.method import Segmentation, Units
-from textseam.topics.option_checks import check_number, check_odd, check_whole
 
 _DECIMALS = 10  # rounding errors must not dig valleys in a flat curve
 _GAPS_AT_ONCE = 4096  # bounds the memory that blocks take

@@ -10,7 +10,7 @@ import regex
 from textseam.parts.result import PROBLEM, SOLUTION
 from textseam.search.cases.result import Case, CaseMatch
 from textseam.text.terms import Analyzer
-from textseam.values import as_text, visible
+from textseam.values import as_text, counted, visible
 from textseam.writers.destination import write
 from textseam.writers.json_rows import Row
 from textseam.writers.page import Page, badge, card, escape, fields, passage
@@ -57,7 +57,7 @@ class _CaseViews:
         return table.with_metadata([case.metadata for case in self.cases])
 
     def page(self) -> Page:
-        summary = f"{len(self.cases):,} case{'' if len(self.cases) == 1 else 's'}"
+        summary = counted(len(self.cases), "case")
         return Page(self.title, summary, map(_card, self.cases))
 
     def show(self, terminal: TextIO) -> None:

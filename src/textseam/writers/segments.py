@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TextIO
 
 from textseam.topics.result import Segment, Segmented
+from textseam.values import counted
 from textseam.writers.destination import write
 from textseam.writers.json_rows import Row
 from textseam.writers.page import Page, badge, card, escape, fields
@@ -65,7 +66,7 @@ class _SegmentViews:
         results = list(self._results)
         title = results[0].name if len(results) == 1 else "Segments"
         count = sum(len(result.segments) for result in results)
-        summary = f"{count:,} segment{'' if count == 1 else 's'}"
+        summary = counted(count, "segment")
         if any(result.gaps for result in results):
             summary += " · the curve shows cohesion, which dips to the left at a seam"
         cards = (_card(segment, result) for result in results for segment in result.segments)

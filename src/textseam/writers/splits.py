@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from textseam.parts.result import ROLES, Split
+from textseam.values import counted
 from textseam.writers.destination import write
 from textseam.writers.json_rows import Row
 from textseam.writers.page import Page, badge, card, fields, gauge, passage
@@ -69,7 +70,7 @@ def _entry(split: Split) -> Entry:
 
 def _summary(splits: Sequence[Split]) -> str:
     confidences = [split.confidence for split in splits if split.confidence is not None]
-    facts = [f"{len(splits):,} report{'' if len(splits) == 1 else 's'}"]
+    facts = [counted(len(splits), "report")]
     if confidences:
         facts.append(f"mean confidence {sum(confidences) / len(confidences):.0%}")
     if unsplit := sum(not split.boundaries for split in splits):

@@ -8,6 +8,7 @@ from typing import Any
 
 from textseam.collector import collector_paused
 from textseam.errors import InputError
+from textseam.observer import ignore
 from textseam.readers.cases.cells import is_placeholder, with_nested_values
 from textseam.readers.cases.draft import NO_ID, Draft, check_ids, fingerprinted, from_report
 from textseam.readers.cases.own_output import read_own_output
@@ -18,7 +19,7 @@ from textseam.readers.reports.columns import choose_id_column
 from textseam.readers.reports.formats import Source, read_source
 from textseam.readers.reports.names import names_solution, words_of
 from textseam.readers.reports.rows import Columns, comments_of, reports_of
-from textseam.readers.reports.table import Notify, Row, Table, TableOptions, ignore, listing
+from textseam.readers.reports.table import Notify, Row, Table, TableOptions, listing
 from textseam.readers.reports.threads import join_threads
 from textseam.text.document import Document
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from textseam.errors import InputError
+from textseam.observer import ignore
 from textseam.readers.documents.folders import document_files
 from textseam.readers.documents.formats import (
     FORMATS,
@@ -15,7 +16,7 @@ from textseam.readers.documents.formats import (
     parse_as,
     read_as,
 )
-from textseam.readers.documents.source import Source, ignore
+from textseam.readers.documents.source import Source
 from textseam.readers.limits import STANDARD_INPUT, read_bytes, source_name
 from textseam.text.document import Document
 

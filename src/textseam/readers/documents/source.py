@@ -5,11 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from textseam.errors import InputError
+from textseam.observer import ignore
 from textseam.readers.decoding import decode
-
-
-def ignore(notice: str) -> None:
-    """Take a notice and do nothing."""
 
 
 class TooComplexError(InputError):

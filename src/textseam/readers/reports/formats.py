@@ -6,6 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from textseam.errors import InputError
+from textseam.observer import ignore
 from textseam.readers.limits import OLE_SIGNATURE, ZIP_SIGNATURE, source_name
 from textseam.readers.reports.blocks import byte_blocks, decoded, within_limit
 from textseam.readers.reports.delimited import delimited_tables, looks_delimited, read_delimited
@@ -16,7 +17,7 @@ from textseam.readers.reports.json_rows import (
     read_json,
 )
 from textseam.readers.reports.parquet import PARQUET_ENDING, parquet_tables
-from textseam.readers.reports.table import Notify, Table, TableOptions, ignore, joined
+from textseam.readers.reports.table import Notify, Table, TableOptions, joined
 from textseam.readers.reports.workbook import read_workbook
 
 Source = str | os.PathLike[str]

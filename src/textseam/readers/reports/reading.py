@@ -9,6 +9,7 @@ from typing import Any
 
 from textseam.collector import collector_paused
 from textseam.errors import InputError
+from textseam.observer import ignore
 from textseam.readers.limits import STANDARD_INPUT, source_name
 from textseam.readers.reports.dates import DATE_ORDERS
 from textseam.readers.reports.delimited import looks_delimited
@@ -17,7 +18,7 @@ from textseam.readers.reports.formats import Source, stream_source
 from textseam.readers.reports.html_cells import plain_text
 from textseam.readers.reports.parquet import parquet_tables
 from textseam.readers.reports.rows import Columns, comments_in, reports_in
-from textseam.readers.reports.table import Notify, Table, TableOptions, ignore, listing
+from textseam.readers.reports.table import Notify, Table, TableOptions, listing
 from textseam.readers.reports.threads import Comment, join_threads
 from textseam.text.document import Document
 

@@ -5,15 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from textseam.errors import InputError
+from textseam.observer import ignore
 from textseam.readers.reports.names import words_of
 
 Row = dict[str, Any]
 KeyPath = tuple[str, ...]
 Notify = Callable[[str], None]
-
-
-def ignore(notice: str) -> None:
-    """The `Notify` of callers that want no notices."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from textseam.errors import InputError
+from textseam.observer import ignore
 from textseam.readers.decoding import decode
 from textseam.readers.limits import read_bytes, source_name
 from textseam.readers.reports import Table, read_table
 from textseam.readers.reports.json_rows import looks_like_json, read_json
-from textseam.readers.reports.table import Notify, TableOptions, ignore
+from textseam.readers.reports.table import Notify, TableOptions
 from textseam.readers.topic_maps.outline import read_outline
 from textseam.readers.topic_maps.rows import topics_from_rows
 from textseam.readers.topic_maps.skos import SYNTAXES, read_skos

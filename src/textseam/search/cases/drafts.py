@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -23,9 +22,7 @@ from textseam.readers.cases.sources import read_cases
 from textseam.readers.reports.cells import as_key
 from textseam.search.cases.result import Case
 from textseam.text.document import Document
-from textseam.values import plain
-
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from textseam.values import plain, without_surrogates
 
 
 def drafts_from(items: Any) -> list[Draft]:
@@ -51,7 +48,7 @@ def drafts_from(items: Any) -> list[Draft]:
 
 def storable(value: Any) -> Any:
     """In JSON's types, and without the halves of surrogate pairs that UTF-8 can't hold."""
-    return json.loads(_SURROGATE.sub("\ufffd", json.dumps(plain(value), ensure_ascii=False)))
+    return json.loads(without_surrogates(json.dumps(plain(value), ensure_ascii=False)))
 
 
 def _draft(item: Any, place: str) -> Draft:

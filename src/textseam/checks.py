@@ -1,4 +1,4 @@
-"""Checks on the values of a method's options."""
+"""Checks on the values of settings and options."""
 
 from math import inf, isfinite
 from numbers import Integral, Real
