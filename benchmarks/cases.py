@@ -19,9 +19,9 @@ from harness import CACHE, parse_arguments, read_corpora, split_cuts, table, wri
 
 import textseam
 from textseam.search.cases.index import METHODS
-from textseam.search.cases.tfidf import TfIdf
 from textseam.text.encoder import Encoder
 from textseam.text.terms import Analyzer
+from textseam.text.tfidf import TfIdf
 
 # Corpora that share a subject can't serve as each other's unrelated queries.
 SUBJECTS = {"cpsc": "recalls", "dvsa": "recalls", "nhtsa": "recalls", "mtsamples": "fire_health"}

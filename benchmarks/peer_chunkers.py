@@ -12,9 +12,9 @@ from langchain_experimental.text_splitter import SemanticChunker as LangChainChu
 from nltk.tokenize import TextTilingTokenizer
 
 from textseam.text.encoder import load_encoder
-from textseam.text.hub import DEFAULT_MODEL
+from textseam.text.encoder.hub import DEFAULT_MODEL
+from textseam.text.encoder.tokens import load_tokenizer
 from textseam.text.stop_words import STOP_WORDS
-from textseam.text.tokens import load_tokenizer
 
 BETWEEN_UNITS = "\n\n"
 

@@ -23,7 +23,7 @@ from speed_page import publish
 
 import textseam
 from textseam.text.encoder import load_encoder
-from textseam.text.hub import DEFAULT_MODEL
+from textseam.text.encoder.hub import DEFAULT_MODEL
 from textseam.text.terms import Analyzer
 
 NLTK_WORDS = 20_000  # of each topic corpus

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from textseam._core.errors import InputError
 from textseam.cli import main
-from textseam.errors import InputError
 from textseam.text.encoder import load_encoder
-from textseam.text.hub import DEFAULT_MODEL
+from textseam.text.encoder.hub import DEFAULT_MODEL
 
 ROOT = Path(__file__).parents[1]
 

@@ -141,7 +141,7 @@ def test_rows_keep_their_units_and_ask_for_a_count():
 
 
 def test_a_named_tokenizer_counts_as_the_model_does(encoder, examples):
-    from textseam.text.tokens import load_tokenizer
+    from textseam.text.encoder.tokens import load_tokenizer
 
     pieces = segment(examples / "handbook.md", max_tokens=200, overlap=30, with_headings=True)
     count = load_tokenizer(encoder.name).count

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from scipy import optimize, sparse, special
 
-from textseam.arrays import following, offsets_of
+from textseam._core.arrays import following, offsets_of
 from textseam.parts.auto import prior
 from textseam.parts.auto.evidence import cut_scores
 from textseam.parts.auto.features import features_of, punctuation_keys

@@ -8,8 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from textseam._core.errors import InputError as InputError
     from textseam.casebase import CaseBase as CaseBase
-    from textseam.errors import InputError as InputError
     from textseam.evaluation.agreement import agree as agree
     from textseam.evaluation.scoring import compare as compare
     from textseam.evaluation.scoring import evaluate as evaluate
@@ -32,7 +32,7 @@ _HOMES = {
     "Case": "search.cases.result",
     "CaseBase": "casebase",
     "CaseMatch": "search.cases.result",
-    "InputError": "errors",
+    "InputError": "_core.errors",
     "Part": "parts.result",
     "Segment": "topics.result",
     "Split": "parts.result",

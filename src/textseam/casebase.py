@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from scipy import sparse
 
-from textseam.checks import check_whole
-from textseam.database import Database
-from textseam.errors import InputError
+from textseam._core.checks import check_whole
+from textseam._core.database import Database
+from textseam._core.errors import InputError
 from textseam.evaluation.usability import usability
 from textseam.notebook import Results
 from textseam.search.cases import features

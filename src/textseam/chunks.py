@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.segmenter import segment
 from textseam.topics.result import Segment
 from textseam.writers.segments import heading_path

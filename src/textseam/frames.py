@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
-from textseam.errors import InputError
-from textseam.extras import require
+from textseam._core.errors import InputError
+from textseam._core.extras import require
 from textseam.parts.result import Split
 from textseam.search.cases.result import Case
 from textseam.topics.result import Segment

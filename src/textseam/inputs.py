@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from textseam.errors import InputError
-from textseam.observer import current_observer
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.text.document import Document
 
 Text = str | os.PathLike[str] | Document | Mapping[str, Any]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from copy import deepcopy
 from typing import Any
 
+from textseam._core.extras import require
 from textseam.chunks import check_settings, chunk_metadata, segments_of_each
-from textseam.extras import require
 
 require("langchain_text_splitters", "langchain")
 

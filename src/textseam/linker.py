@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from textseam.checks import check_whole
-from textseam.errors import InputError
+from textseam._core.checks import check_whole
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.inputs import Texts
 from textseam.notebook import Results
-from textseam.observer import current_observer
 from textseam.readers.topic_maps import Topics, topics_from
 from textseam.readers.topic_maps.decisions import Decisions, decisions_from
 from textseam.search.links.addresses import check_base_url

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from textseam._core.extras import require
 from textseam.chunks import KEYWORDS, check_settings, chunk_metadata, segments_of_each
-from textseam.extras import require
 from textseam.topics.result import Segment
 
 require("llama_index.core", "llamaindex")

@@ -10,22 +10,22 @@ from typing import Any, get_args
 
 import numpy as np
 
-from textseam.checks import check_whole
-from textseam.errors import InputError
+from textseam._core.checks import check_whole
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
+from textseam._core.registry import make_method
+from textseam._core.workers import ALONE, Workers, start_workers
 from textseam.inputs import Texts, documents_from
 from textseam.notebook import Results
-from textseam.observer import current_observer
 from textseam.readers.documents import parse_text, read_documents
 from textseam.readers.reports import stream_reports
 from textseam.readers.reports.parquet import PARQUET_ENDING
-from textseam.registry import make_method
-from textseam.scale.batches import batches
-from textseam.scale.workers import ALONE, Workers, start_workers
+from textseam.text.batches import batches
 from textseam.text.document import Document
 from textseam.text.encoder import Encoder, choose_encoder
-from textseam.text.hub import DEFAULT_MODEL
+from textseam.text.encoder.hub import DEFAULT_MODEL
+from textseam.text.encoder.tokens import load_tokenizer
 from textseam.text.languages import detect_language, language_code
-from textseam.text.tokens import load_tokenizer
 from textseam.topics.assemble import assemble
 from textseam.topics.layout import Layout, UnitKind
 from textseam.topics.method import Units

@@ -7,11 +7,14 @@ from itertools import islice, tee
 from pathlib import Path
 from typing import Any, Self
 
-from textseam.collector import collector_paused
-from textseam.errors import InputError
+from textseam._core.atomic import replacing
+from textseam._core.collector import collector_paused
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
+from textseam._core.registry import make_method
+from textseam._core.workers import Workers, start_workers
 from textseam.inputs import Texts, documents_from
 from textseam.notebook import Results
-from textseam.observer import current_observer
 from textseam.parts import stored
 from textseam.parts.auto import Auto
 from textseam.parts.ccs import CCS
@@ -23,13 +26,10 @@ from textseam.parts.sample import Sample
 from textseam.readers.labels import Labels, read_labels
 from textseam.readers.limits import read_bytes
 from textseam.readers.reports import stream_reports
-from textseam.registry import make_method
 from textseam.scale.splitting import TwoPasses, split_anew
-from textseam.scale.workers import Workers, start_workers
 from textseam.text.document import Document
 from textseam.text.encoder import choose_encoder
 from textseam.text.languages import detect_language, language_code
-from textseam.writers.atomic import replacing
 
 LANGUAGE_REPORTS = 10_000  # the first so many tell the language
 _SHOWN_WORDS = 5

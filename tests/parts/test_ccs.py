@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from textseam.arrays import offsets_of
-from textseam.errors import InputError
+from textseam._core.arrays import offsets_of
+from textseam._core.errors import InputError
 from textseam.parts import ccs_shards
 from textseam.parts.aps import APSCut
 from textseam.parts.ccs import CCS

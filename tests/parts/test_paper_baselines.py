@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, ward
 
 import textseam
-from textseam.arrays import offsets_of
+from textseam._core.arrays import offsets_of
 from textseam.parts import aps
 from textseam.parts.aps import APSCut
 from textseam.parts.cba import CBA, k_means, two_groups

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers import limits
 from textseam.readers.decoding import decode
 

@@ -1,6 +1,7 @@
 import pytest
 
-from textseam import segmenter, spool
+from textseam import segmenter
+from textseam._core import spool
 from textseam.parts import sample
 from textseam.parts.auto import teachers
 from textseam.readers.reports import blocks, parquet

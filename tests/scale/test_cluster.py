@@ -14,7 +14,7 @@ from distributed import Client, LocalCluster
 import textseam
 import textseam.dask
 from textseam import InputError
-from textseam.scale import workers
+from textseam._core import workers
 
 
 @pytest.fixture(scope="module")

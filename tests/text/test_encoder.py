@@ -12,7 +12,7 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.text.encoder import Encoder, choose_encoder
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"

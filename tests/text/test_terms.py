@@ -1,6 +1,6 @@
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.text.languages import detect_language, language_code
 from textseam.text.terms import Analyzer
 

@@ -7,8 +7,8 @@ from contextlib import closing
 
 import pytest
 
-from textseam.text import vector_cache
-from textseam.text.vector_cache import VectorCache
+from textseam.text.encoder import vector_cache
+from textseam.text.encoder.vector_cache import VectorCache
 
 cache = VectorCache(b"model")
 
@@ -110,7 +110,7 @@ def test_a_locked_cache_is_left_alone(file, monkeypatch):
 
 def test_processes_write_side_by_side():
     script = (
-        "import sys; from textseam.text.vector_cache import VectorCache\n"
+        "import sys; from textseam.text.encoder.vector_cache import VectorCache\n"
         "for n in range(30): VectorCache(b'model').put({f'{sys.argv[1]}{n}': b'%d' % n})"
     )
     writers = [subprocess.Popen([sys.executable, "-c", script, name]) for name in "abc"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.topics import aps
 from textseam.topics.aps import APS, cosine_band
 from textseam.topics.aps_search import availabilities, best_cuts, cuts_between, find_centres

@@ -3,7 +3,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.topics.c99 import C99, MAX_UNITS, divide, local_ranks
 from textseam.topics.method import Units
 

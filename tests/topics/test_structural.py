@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.topics.method import Units
 from textseam.topics.structural import Paragraphs, Sections, Window
 

@@ -5,7 +5,7 @@ from statistics import mean, median
 import numpy as np
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.topics import texttiling
 from textseam.topics.method import Units
 from textseam.topics.texttiling import TextTiling, depth_scores, valleys_of

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from python_calamine import CalamineWorkbook
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.writers.delimited import write_delimited
 from textseam.writers.table import Table
 from textseam.writers.xlsx import write_xlsx

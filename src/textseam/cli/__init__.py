@@ -5,6 +5,8 @@ from typing import Any
 import click
 
 from textseam import __version__
+from textseam._core.errors import InputError
+from textseam._core.observer import observing
 from textseam.cli.agree import agree
 from textseam.cli.cases import cases
 from textseam.cli.completion import complete_file_names
@@ -14,8 +16,6 @@ from textseam.cli.link import link
 from textseam.cli.review import review
 from textseam.cli.segment import segment
 from textseam.cli.split import split
-from textseam.errors import InputError
-from textseam.observer import observing
 from textseam.writers.terminal import one_line
 
 

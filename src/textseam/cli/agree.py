@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from textseam._core.observer import current_observer
+from textseam._core.values import counted
 from textseam.cli import options
 from textseam.cli.evaluate import characters_option
-from textseam.observer import current_observer
-from textseam.values import counted
 
 
 def _jsonl_path(
@@ -48,8 +48,8 @@ def agree(
     CODINGS are a file for each coder, in any form that evaluate reads, or segeval's JSON:
     {"items": {DOCUMENT: {CODER: [LENGTH, ...]}}}.
     """
+    from textseam._core.atomic import replacing
     from textseam.evaluation import agreement
-    from textseam.writers.atomic import replacing
     from textseam.writers.destination import check_destination
     from textseam.writers.figures import write_agreement
     from textseam.writers.json_rows import write_jsonl

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from textseam.observer import Observer
+from textseam._core.observer import Observer
 from textseam.writers.terminal import one_line
 
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from textseam._core.observer import current_observer
+from textseam._core.values import counted
 from textseam.cli import options
-from textseam.observer import current_observer
-from textseam.values import counted
 
 if TYPE_CHECKING:
     from textseam.search.links.result import Linked

@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.cli.console import ConsoleObserver
-from textseam.errors import InputError
-from textseam.observer import current_observer
 
 _READ_IN_FOLDERS = ".html", ".jsonl"  # the kinds of output that a folder of input may hold too
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from textseam._core.extras import require
+from textseam._core.observer import current_observer
 from textseam.cli import options
-from textseam.extras import require
-from textseam.observer import current_observer
 
 if TYPE_CHECKING:
     from textseam.review.project import Project

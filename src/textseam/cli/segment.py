@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
+from textseam._core.observer import current_observer
+from textseam._core.values import counted
 from textseam.cli import options
 from textseam.cli.workers import check_worker_usage, worker_options
-from textseam.observer import current_observer
 from textseam.topics.result import Segmented
-from textseam.values import counted
 
 
 @click.command()
@@ -64,7 +64,7 @@ def segment(
     DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText, JSONL or Parquet files,
     folders of them, or - for standard input.
     """
-    from textseam.scale.workers import start_workers
+    from textseam._core.workers import start_workers
     from textseam.segmenter import Segmenter, read_source, sizes_for
     from textseam.writers.destination import check_destination
     from textseam.writers.segments import write_segments

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from textseam._core.collector import collector_paused
+from textseam._core.observer import current_observer
+from textseam._core.values import counted
 from textseam.cli import options
 from textseam.cli.workers import check_worker_usage, worker_options
-from textseam.collector import collector_paused
-from textseam.observer import current_observer
 from textseam.parts.result import Split
-from textseam.values import counted
 
 if TYPE_CHECKING:
     from textseam.splitter import Splitter
@@ -80,11 +80,11 @@ def split(
     REPORTS are CSV, TSV, XLSX, JSON, JSONL or Parquet files, text files or folders of them, or -
     for standard input.
     """
+    from textseam._core.atomic import check_writable
+    from textseam._core.workers import start_workers
     from textseam.parts.stored import check_replaceable
     from textseam.readers.reports import stream_reports
-    from textseam.scale.workers import start_workers
     from textseam.splitter import Splitter
-    from textseam.writers.atomic import check_writable
     from textseam.writers.destination import check_destination
     from textseam.writers.splits import write_splits
 

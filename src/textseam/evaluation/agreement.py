@@ -7,12 +7,12 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
-from textseam.checks import check_whole
-from textseam.errors import InputError
+from textseam._core.checks import check_whole
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.evaluation.alignment import aligned, by_id
 from textseam.evaluation.coefficients import Comparison, coefficients
 from textseam.evaluation.scoring import named_sources
-from textseam.observer import current_observer
 from textseam.readers.reports.table import listing
 from textseam.readers.segmentations import Segmentation, Source, read_coders
 

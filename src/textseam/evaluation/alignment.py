@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.reports.table import listing
 from textseam.readers.segmentations import Segmentation
 

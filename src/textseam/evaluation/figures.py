@@ -8,8 +8,8 @@ from numbers import Integral, Real
 
 import numpy as np
 
-from textseam.checks import check_whole
-from textseam.errors import InputError
+from textseam._core.checks import check_whole
+from textseam._core.errors import InputError
 from textseam.evaluation import metrics
 from textseam.evaluation.metrics import Boundaries, Floats
 

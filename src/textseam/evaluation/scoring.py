@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from textseam.checks import check_whole
-from textseam.errors import InputError
+from textseam._core.checks import check_whole
+from textseam._core.errors import InputError
 from textseam.evaluation.alignment import aligned, by_id, counterparts
 from textseam.evaluation.baselines import BASELINES, Baseline
 from textseam.evaluation.figures import FIGURES, Case, Distances, Scorer, ratios

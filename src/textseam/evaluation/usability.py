@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, Ints
+from textseam._core.arrays import Floats, Ints
 from textseam.search.cases.index import Index, best
-from textseam.search.cases.tfidf import TfIdf
+from textseam.text.tfidf import TfIdf
 
 _FOLDS = 5
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Bools, Floats, Ints
-from textseam.checks import check_number, check_whole
+from textseam._core.arrays import Bools, Floats, Ints
+from textseam._core.checks import check_number, check_whole
 from textseam.parts.corpus import Corpus
 from textseam.parts.one_cut import TextTilingCut, content_counts
 from textseam.topics.aps import cosine_band

@@ -6,8 +6,8 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Bools, Floats, Ints, unit_rows
-from textseam.checks import check_whole
+from textseam._core.arrays import Bools, Floats, Ints, unit_rows
+from textseam._core.checks import check_whole
 from textseam.parts.corpus import Corpus
 from textseam.parts.method import State
 from textseam.parts.one_cut import TextTilingCut

@@ -8,9 +8,9 @@ from typing import Any, Literal, Self, get_args
 
 import numpy as np
 
-from textseam.arrays import Floats, Ints
-from textseam.checks import check_number, check_whole
-from textseam.errors import InputError
+from textseam._core.arrays import Floats, Ints
+from textseam._core.checks import check_number, check_whole
+from textseam._core.errors import InputError
 from textseam.parts.aps import APSCut
 from textseam.parts.ccs_shards import Counts, Models, Shards
 from textseam.parts.corpus import Corpus

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Bools, Floats, Ints, owners_of, ranges
+from textseam._core.arrays import Bools, Floats, Ints, owners_of, ranges
 from textseam.parts.corpus import Corpus
 from textseam.parts.model1 import Alignments, Cells, TranslationTable
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from textseam.arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
+from textseam._core.arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
 from textseam.text.terms import TermSequences
 
 

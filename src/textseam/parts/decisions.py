@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from textseam.arrays import Bools, Floats, Ints, ranges
+from textseam._core.arrays import Bools, Floats, Ints, ranges
 from textseam.parts.corpus import Corpus
 
 

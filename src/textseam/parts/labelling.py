@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.labels import Label
 from textseam.text.digest import text_hash
 from textseam.text.document import Span, trim

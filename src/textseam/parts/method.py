@@ -5,7 +5,7 @@ from typing import Any, Protocol, Self
 
 from numpy.typing import NDArray
 
-from textseam.arrays import Floats
+from textseam._core.arrays import Floats
 from textseam.parts.corpus import Corpus
 
 # What a method has learnt: arrays, and values that JSON can hold.

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, Ints, offsets_of, owners_of, ranges
+from textseam._core.arrays import Floats, Ints, offsets_of, owners_of, ranges
 from textseam.parts.corpus import Corpus
 
 

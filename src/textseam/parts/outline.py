@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from textseam.arrays import offsets_of
+from textseam._core.arrays import offsets_of
 from textseam.parts.asides import Aside, find_asides
 from textseam.parts.corpus import Break, Corpus
 from textseam.parts.labelling import Given

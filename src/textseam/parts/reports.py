@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from textseam.arrays import Floats
-from textseam.errors import InputError
-from textseam.observer import current_observer
+from textseam._core.arrays import Floats
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.parts import assemble
 from textseam.parts.auto import Auto
 from textseam.parts.corpus import Corpus

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textseam.arrays import Ints, offsets_of
+from textseam._core.arrays import Ints, offsets_of
 from textseam.parts.auto.teachers import choose_candidates
 from textseam.parts.corpus import Corpus
 from textseam.parts.decisions import Hints

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.limits import ZIP_SIGNATURE, check_archive
 
 FORMAT = "textseam model"

@@ -5,7 +5,7 @@ from itertools import compress
 
 import numpy as np
 
-from textseam.arrays import offsets_of
+from textseam._core.arrays import offsets_of
 from textseam.parts.corpus import Corpus
 from textseam.text.terms import TermSequences, content_mask
 

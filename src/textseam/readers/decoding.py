@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Callable
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 _SAMPLE_BYTES = 1 << 16
 _BYTE_ORDER_MARKS = (  # UTF-32 first: its mark starts with that of UTF-16

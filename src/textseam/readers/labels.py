@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from textseam.errors import InputError
-from textseam.observer import current_observer
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.readers.limits import source_name
 from textseam.readers.reports import read_table
 from textseam.readers.reports.cells import as_key

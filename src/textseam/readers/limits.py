@@ -10,8 +10,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from textseam.errors import InputError
-from textseam.values import without_surrogates
+from textseam._core.errors import InputError
+from textseam._core.values import without_surrogates
 
 MAX_FILE_BYTES = 1 << 30
 MAX_UNPACKED_BYTES = 1 << 30

@@ -16,7 +16,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.limits import load_json
 from textseam.review import fields
 from textseam.review.cases import Cases

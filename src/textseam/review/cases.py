@@ -5,8 +5,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+from textseam._core.errors import InputError
 from textseam.casebase import CaseBase
-from textseam.errors import InputError
 from textseam.review.project import NotFoundError, Project
 
 Row = dict[str, Any]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.evaluation.agreement import agree
 from textseam.evaluation.coefficients import Comparison, coefficients
 from textseam.review.project import Project, Tables

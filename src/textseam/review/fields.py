@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from types import UnionType
 from typing import Any, get_args, get_origin
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 _KINDS: dict[Any, str] = {
     str: "a string",

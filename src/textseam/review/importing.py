@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.casebase import CaseBase
-from textseam.errors import InputError
-from textseam.observer import current_observer
 from textseam.parts.result import ROLES
 from textseam.readers.topic_maps import read_topics
 from textseam.review.project import Project, Shelf, Tables

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats
+from textseam._core.arrays import Floats
 from textseam.parts.result import Split
-from textseam.search.cases.tfidf import TfIdf
 from textseam.text.terms import Analyzer
+from textseam.text.tfidf import TfIdf
 
 
 def review_order(splits: Sequence[Split], language: str) -> list[int]:

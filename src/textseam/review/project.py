@@ -8,11 +8,11 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any, Literal
 
-from textseam.database import Database, Kind, decoding
-from textseam.errors import InputError
+from textseam._core.database import Database, Kind, decoding
+from textseam._core.errors import InputError
+from textseam._core.values import plain
 from textseam.text.digest import text_hash
 from textseam.text.document import Block, Document, Span
-from textseam.values import plain
 
 VERSION = 1
 

@@ -5,7 +5,7 @@ import threading
 from dataclasses import replace
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.parts import assemble
 from textseam.parts.labelling import Given, fit_label
 from textseam.parts.outline import outline, report_sentences

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.review.app import make_app
 from textseam.review.project import Project
 

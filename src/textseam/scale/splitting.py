@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from textseam.observer import current_observer
+from textseam._core.observer import current_observer
+from textseam._core.spool import Parcel, Spool
+from textseam._core.workers import Workers
 from textseam.parts.auto import Auto
 from textseam.parts.method import Method
 from textseam.parts.reports import Preparation, Reports
 from textseam.parts.result import Split
 from textseam.parts.sample import Sample, merge
-from textseam.scale.batches import batches
-from textseam.scale.workers import Workers
-from textseam.spool import Parcel, Spool
+from textseam.text.batches import batches
 from textseam.text.document import Document
 
 BATCH_CHARACTERS = 8_000_000  # each batch analyses its words anew, so small ones are slow

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import regex
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.text.stop_words import STOP_WORDS
 
 UNKNOWN = "none"

@@ -12,7 +12,7 @@ import regex
 import Stemmer
 from scipy import sparse
 
-from textseam.arrays import Bools, Ints, offsets_of, owners_of, ranges
+from textseam._core.arrays import Bools, Ints, offsets_of, owners_of, ranges
 from textseam.text.languages import STEMMED
 from textseam.text.stop_words import STOP_WORDS
 

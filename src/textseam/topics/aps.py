@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, offsets_of, owners_of, ranges
-from textseam.checks import check_number, check_whole
-from textseam.errors import InputError
+from textseam._core.arrays import Floats, offsets_of, owners_of, ranges
+from textseam._core.checks import check_number, check_whole
+from textseam._core.errors import InputError
 from textseam.text.terms import TermSequences
 from textseam.topics.aps_search import best_cuts, cuts_between, find_centres
 from textseam.topics.method import Segmentation, Units

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from textseam.arrays import Floats, Ints
+from textseam._core.arrays import Floats, Ints
 
 _JITTER = 1e-9  # messages never settle between exactly tied centres
 

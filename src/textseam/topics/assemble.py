@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textseam.arrays import Floats
+from textseam._core.arrays import Floats
 from textseam.text.digest import text_hash
 from textseam.text.document import Span
 from textseam.topics.caps import capped

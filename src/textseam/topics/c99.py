@@ -8,9 +8,9 @@ from itertools import islice, product
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats
-from textseam.checks import check_number, check_odd
-from textseam.errors import InputError
+from textseam._core.arrays import Floats
+from textseam._core.checks import check_number, check_odd
+from textseam._core.errors import InputError
 from textseam.text.terms import TermSequences
 from textseam.topics.curves import moving_average
 from textseam.topics.method import Segmentation, Units

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import regex
 
-from textseam.arrays import Floats
-from textseam.errors import InputError
+from textseam._core.arrays import Floats
+from textseam._core.errors import InputError
 from textseam.text.document import Span, trim
 from textseam.text.lines import paragraph_lines
 from textseam.text.sentences import split_sentences

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from textseam.arrays import Floats, Ints
+from textseam._core.arrays import Floats, Ints
 
 
 def moving_average(values: Floats, weights: ArrayLike) -> Floats:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
 
-from textseam.arrays import Bools, Floats, Ints
+from textseam._core.arrays import Bools, Floats, Ints
 from textseam.text.terms import Analyzer, TermSequences
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textseam.arrays import Bools
+from textseam._core.arrays import Bools
 
 _LEANING = {
     "en": """this|these|that|those|it|its|they|their|he|she|his|her|such|which|here

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textseam.arrays import Bools, Ints, offsets_of
-from textseam.checks import check_number, check_whole
-from textseam.errors import InputError
+from textseam._core.arrays import Bools, Ints, offsets_of
+from textseam._core.checks import check_number, check_whole
+from textseam._core.errors import InputError
 from textseam.text.terms import Analyzer
 from textseam.topics.curves import nearest
 from textseam.topics.method import Segmentation, Units

@@ -7,9 +7,9 @@ from itertools import chain, islice
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Bools, Floats, Ints, offsets_of, ranges
-from textseam.checks import check_number, check_odd, check_whole
-from textseam.errors import InputError
+from textseam._core.arrays import Bools, Floats, Ints, offsets_of, ranges
+from textseam._core.checks import check_number, check_odd, check_whole
+from textseam._core.errors import InputError
 from textseam.text.terms import Analyzer, TermSequences, content_mask
 from textseam.topics.curves import moving_average, moving_median, nearest
 from textseam.topics.method import Segmentation, Units

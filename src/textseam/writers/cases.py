@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, TextIO
 
 import regex
 
+from textseam._core.values import as_text, counted, visible
 from textseam.parts.result import PROBLEM, SOLUTION
 from textseam.search.cases.result import Case, CaseMatch
 from textseam.text.terms import Analyzer
-from textseam.values import as_text, counted, visible
 from textseam.writers.destination import write
 from textseam.writers.json_rows import Row
 from textseam.writers.page import Page, badge, card, escape, fields, passage

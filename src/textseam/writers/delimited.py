@@ -4,7 +4,7 @@ import codecs
 import csv
 from typing import BinaryIO
 
-from textseam.values import as_text
+from textseam._core.values import as_text
 from textseam.writers.table import Cell, Table, looks_like_formula
 
 

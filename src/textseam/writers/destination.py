@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO, Protocol, TextIO
 
-from textseam.errors import InputError
-from textseam.extras import require
-from textseam.writers.atomic import check_writable, replacing
+from textseam._core.atomic import check_writable, replacing
+from textseam._core.errors import InputError
+from textseam._core.extras import require
 from textseam.writers.delimited import write_delimited
 from textseam.writers.json_rows import Row, write_json, write_jsonl
 from textseam.writers.page import Page, write_page

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, BinaryIO
 
-from textseam.values import plain
+from textseam._core.values import plain
 
 Row = Mapping[str, Any]
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
+from textseam._core.atomic import replacing
 from textseam.search.links.result import Linked, Target
-from textseam.writers.atomic import replacing
 from textseam.writers.destination import check_destination, write
 from textseam.writers.json_rows import Row
 from textseam.writers.links_page import handbook

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import Any, BinaryIO
 
-from textseam.values import as_text, visible
+from textseam._core.values import as_text, visible
 
 _COLOURS = 5  # as many as page.css has
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
-from textseam.extras import require
-from textseam.values import as_text
+from textseam._core.extras import require
+from textseam._core.values import as_text
 from textseam.writers.table import Cell, Table, as_cell, in_batches
 
 _EXACT_IN_FLOAT, _FITS_INTEGER = 2**53, 2**63

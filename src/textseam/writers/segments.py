@@ -6,8 +6,8 @@ from itertools import chain, pairwise
 from pathlib import Path
 from typing import TextIO
 
+from textseam._core.values import counted
 from textseam.topics.result import Segment, Segmented
-from textseam.values import counted
 from textseam.writers.destination import write
 from textseam.writers.json_rows import Row
 from textseam.writers.page import Page, badge, card, escape, fields

@@ -5,8 +5,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
+from textseam._core.values import counted
 from textseam.parts.result import ROLES, Split
-from textseam.values import counted
 from textseam.writers.destination import write
 from textseam.writers.json_rows import Row
 from textseam.writers.page import Page, badge, card, fields, gauge, passage

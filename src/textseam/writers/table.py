@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
-from textseam.spool import Spool
-from textseam.values import as_text, plain
+from textseam._core.spool import Spool
+from textseam._core.values import as_text, plain
 
 Cell = str | int | float | None
 Record = tuple[Sequence[Any], Mapping[str, Any]]  # a row's own cells, and its metadata

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TextIO
 
-from textseam.values import visible
+from textseam._core.values import visible
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -4,8 +4,8 @@ import io
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
-from textseam.errors import InputError
-from textseam.values import as_text, unix_lines
+from textseam._core.errors import InputError
+from textseam._core.values import as_text, unix_lines
 from textseam.writers.table import Cell, Table, looks_like_formula
 
 _MAX_ROWS = 1_048_575  # below the header

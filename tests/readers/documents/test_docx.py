@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 NAMESPACE = 'xmlns="urn:word" xmlns:w="urn:word"'
 STYLES = """<style w:styleId="U1"><name w:val="heading 1"/></style>

@@ -1,6 +1,6 @@
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 FONTS = {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}
 FULL = "the pump moves water from the well to"

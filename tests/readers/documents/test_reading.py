@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.documents import TEXT_FORMATS, parse_text, read_documents
 
 SCRAPS = [

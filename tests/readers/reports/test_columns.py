@@ -1,6 +1,6 @@
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 LONG = "The disk was full and the nightly job failed so we cleared the cache and ran it again"
 

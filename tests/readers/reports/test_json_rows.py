@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 TEXT = "The disk was full, so we cleared the cache."
 ROW = {"id": 1, "text": TEXT}

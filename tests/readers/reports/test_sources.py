@@ -1,6 +1,6 @@
 import pytest
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.reports import read_reports
 
 

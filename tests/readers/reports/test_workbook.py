@@ -4,7 +4,7 @@ import io
 import pytest
 import xlsxwriter
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 TEXT = "The disk was full, so we cleared the cache."
 ROWS = [["id", "text"], [7, TEXT]]

@@ -5,7 +5,7 @@ Scores have shape (seams, sentences): the log score of each seam at each cut.
 
 import numpy as np
 
-from textseam.arrays import Floats, Ints
+from textseam._core.arrays import Floats, Ints
 from textseam.parts.corpus import Corpus
 
 # Two seams at one cut leave out the part between them. Only markers or a short report force that.

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from textseam.arrays import Floats, following, previous
+from textseam._core.arrays import Floats, following, previous
 from textseam.parts.corpus import Corpus
 
 ROLE, OPENING, CLOSING = KINDS = range(3)

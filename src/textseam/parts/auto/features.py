@@ -13,7 +13,7 @@ from math import prod
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, Ints, look_up, owners_of
+from textseam._core.arrays import Floats, Ints, look_up, owners_of
 from textseam.text.terms import TermSequences
 
 _EDGE, _OPENING, _FIRST_PAIR, _LENGTH, _NUMBER = "<edge>", "<opening>", "<first>", "<length>", "<0>"

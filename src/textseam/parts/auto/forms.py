@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textseam.arrays import Bools, Floats
+from textseam._core.arrays import Bools, Floats
 from textseam.parts.auto.evidence import CLOSING, OPENING, ROLE, cut_scores
 from textseam.parts.corpus import Corpus
 from textseam.parts.decisions import Form

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from textseam.arrays import Floats
+from textseam._core.arrays import Floats
 from textseam.parts.auto import chain, forms, prior, shape
 from textseam.parts.auto.evidence import OPENING, Contrast, contrasts, cut_scores
 from textseam.parts.auto.features import Features

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from textseam.arrays import Floats
+from textseam._core.arrays import Floats
 from textseam.parts.auto.evidence import Contrast, as_evidence
 from textseam.parts.corpus import Corpus
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from textseam.arrays import Floats, Ints, offsets_of, ranges
+from textseam._core.arrays import Floats, Ints, offsets_of, ranges
 from textseam.parts.auto import chain, forms, meaning, prior, shape
 from textseam.parts.auto.evidence import KINDS, cut_scores
 from textseam.parts.auto.features import Features, features_of

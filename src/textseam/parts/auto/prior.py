@@ -7,7 +7,7 @@ from importlib import resources
 
 import numpy as np
 
-from textseam.arrays import Floats, Ints, look_up
+from textseam._core.arrays import Floats, Ints, look_up
 from textseam.parts.auto.evidence import ROLE, cut_scores
 from textseam.parts.corpus import Corpus
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textseam.arrays import Floats, Ints, owners_of, previous
+from textseam._core.arrays import Floats, Ints, owners_of, previous
 from textseam.parts.corpus import Break, Corpus
 from textseam.text.terms import content_mask
 

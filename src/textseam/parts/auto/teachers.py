@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textseam.arrays import Ints, offsets_of, owners_of
+from textseam._core.arrays import Ints, offsets_of, owners_of
 from textseam.parts.auto.features import hash_names, pair
 from textseam.parts.corpus import Corpus
 from textseam.parts.decisions import Hints

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, owners_of
+from textseam._core.arrays import Floats, owners_of
 from textseam.parts.auto.evidence import Contrast, as_evidence
 from textseam.parts.auto.features import Features
 from textseam.parts.corpus import Corpus

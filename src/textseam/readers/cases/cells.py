@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from textseam._core.values import as_text
 from textseam.parts.markers import NOTHING
-from textseam.values import as_text
 
 _PLACEHOLDER = re.compile(rf"(?: [\s.?!*_()\[\]–—-] | {NOTHING}\b )*+", re.VERBOSE | re.IGNORECASE)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.reports.cells import as_key
 from textseam.readers.reports.formats import TEXT_ENDINGS
 from textseam.text.document import Document

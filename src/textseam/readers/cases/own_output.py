@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.cases.cells import with_nested_values
 from textseam.readers.cases.draft import Draft, distrust_made_up_ids
 from textseam.readers.reports.cells import as_key, join_paragraphs

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from textseam.collector import collector_paused
-from textseam.errors import InputError
-from textseam.observer import ignore
+from textseam._core.collector import collector_paused
+from textseam._core.errors import InputError
+from textseam._core.observer import ignore
 from textseam.readers.cases.cells import is_placeholder, with_nested_values
 from textseam.readers.cases.draft import NO_ID, Draft, check_ids, fingerprinted, from_report
 from textseam.readers.cases.own_output import read_own_output

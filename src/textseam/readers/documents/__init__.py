@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from textseam.errors import InputError
-from textseam.observer import ignore
+from textseam._core.errors import InputError
+from textseam._core.observer import ignore
 from textseam.readers.documents.folders import document_files
 from textseam.readers.documents.formats import (
     FORMATS,

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.documents.formats import format_by_ending
 from textseam.readers.documents.source import Source
 from textseam.readers.limits import read_bytes

@@ -6,7 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import PurePath
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.documents import plain
 from textseam.readers.documents.charset import declared_encoding
 from textseam.readers.documents.source import Source, TooComplexError

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.documents import plain
 from textseam.readers.documents.source import Source
 from textseam.readers.reports.cells import as_key

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from textseam.errors import InputError
-from textseam.observer import ignore
+from textseam._core.errors import InputError
+from textseam._core.observer import ignore
 from textseam.readers.decoding import decode
 
 

@@ -7,7 +7,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import AnyStr
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers import limits
 from textseam.readers.decoding import decode
 from textseam.readers.reports.table import TableOptions

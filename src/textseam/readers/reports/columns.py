@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.reports.cells import as_key, as_text
 from textseam.readers.reports.names import id_rank, names_solution, names_text, names_title
 from textseam.readers.reports.table import Row, Table, listing

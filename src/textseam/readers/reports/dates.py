@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 Moment = Decimal | float | None  # None for an empty cell
 DATE_ORDERS = ("dmy", "mdy")

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.limits import MAX_FILE_BYTES
 from textseam.readers.reports.blocks import check_size
 from textseam.readers.reports.header import (

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.decoding import decode
 from textseam.readers.limits import read_bytes
 from textseam.readers.reports.formats import TEXT_ENDINGS

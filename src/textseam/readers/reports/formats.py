@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
-from textseam.errors import InputError
-from textseam.observer import ignore
+from textseam._core.errors import InputError
+from textseam._core.observer import ignore
 from textseam.readers.limits import OLE_SIGNATURE, ZIP_SIGNATURE, source_name
 from textseam.readers.reports.blocks import byte_blocks, decoded, within_limit
 from textseam.readers.reports.delimited import delimited_tables, looks_delimited, read_delimited

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from statistics import median_high
 from typing import NamedTuple
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.limits import MAX_CELLS
 from textseam.readers.reports.names import is_usual, words_of
 from textseam.readers.reports.table import Table, TableOptions

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.limits import load_json
 from textseam.readers.reports.names import id_rank, names_text
 from textseam.readers.reports.table import KeyPath, Row, Table, TableOptions, listing

@@ -6,8 +6,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from textseam.errors import InputError
-from textseam.extras import require
+from textseam._core.errors import InputError
+from textseam._core.extras import require
 from textseam.readers.reports.blocks import unreadable
 from textseam.readers.reports.json_rows import table_of
 from textseam.readers.reports.table import Row, Table

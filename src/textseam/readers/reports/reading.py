@@ -7,9 +7,9 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from textseam.collector import collector_paused
-from textseam.errors import InputError
-from textseam.observer import ignore
+from textseam._core.collector import collector_paused
+from textseam._core.errors import InputError
+from textseam._core.observer import ignore
 from textseam.readers.limits import STANDARD_INPUT, source_name
 from textseam.readers.reports.dates import DATE_ORDERS
 from textseam.readers.reports.delimited import looks_delimited

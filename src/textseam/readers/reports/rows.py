@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.reports.cells import as_key, as_text, join_paragraphs
 from textseam.readers.reports.columns import choose_id_column, choose_text_column
 from textseam.readers.reports.table import Notify, Table, listing

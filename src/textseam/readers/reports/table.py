@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from textseam.errors import InputError
-from textseam.observer import ignore
+from textseam._core.errors import InputError
+from textseam._core.observer import ignore
 from textseam.readers.reports.names import words_of
 
 Row = dict[str, Any]

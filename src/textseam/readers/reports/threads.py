@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.reports.cells import join_paragraphs
 from textseam.readers.reports.dates import Moment, readings
 from textseam.readers.reports.table import Notify, Row

@@ -4,7 +4,7 @@ import datetime
 import io
 from typing import TYPE_CHECKING
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.limits import OLE_SIGNATURE, check_archive
 from textseam.readers.reports.header import SAMPLE_ROWS, GridRow, filled, table_from_grid
 from textseam.readers.reports.table import Table, TableOptions, listing

@@ -6,7 +6,7 @@ import zipfile
 from functools import cache
 from xml.etree import ElementTree
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.limits import MAX_CELLS, ZIP_SIGNATURE
 
 _FILLED_CELL = re.compile(rb"<(?:\w+:)?c\s([^<>]*+)(?<!/)>\s*<(?!/)")

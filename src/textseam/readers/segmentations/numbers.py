@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 MAX_COUNT = 20_000_000  # measuring takes memory in proportion to a document's length
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.reports.cells import as_key
 from textseam.readers.segmentations.numbers import count, counts, cuts
 from textseam.readers.segmentations.segmentation import Segmentation

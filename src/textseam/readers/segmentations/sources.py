@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.decoding import decode
 from textseam.readers.limits import (
     OLE_SIGNATURE,

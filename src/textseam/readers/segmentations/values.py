@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.segmentations.rows import (
     CUT_FIELDS,
     Row,

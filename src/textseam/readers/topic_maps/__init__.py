@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from textseam.errors import InputError
-from textseam.observer import ignore
+from textseam._core.errors import InputError
+from textseam._core.observer import ignore
 from textseam.readers.decoding import decode
 from textseam.readers.limits import read_bytes, source_name
 from textseam.readers.reports import Table, read_table

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.reports import read_table
 
 Verdict = Literal["accepted", "rejected", "pinned"]

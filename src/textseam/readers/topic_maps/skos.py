@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from textseam.errors import InputError
-from textseam.extras import require
+from textseam._core.errors import InputError
+from textseam._core.extras import require
 from textseam.readers.decoding import decode
 from textseam.readers.topic_maps.topic import Topic
 

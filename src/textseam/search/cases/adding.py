@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from textseam.observer import current_observer
+from textseam._core.observer import current_observer
 from textseam.readers.cases.cells import is_placeholder
 from textseam.readers.cases.draft import Draft, wording
 from textseam.readers.cases.own_output import from_row

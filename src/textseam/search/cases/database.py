@@ -1,6 +1,6 @@
 """The file format of a case base."""
 
-from textseam.database import Kind
+from textseam._core.database import Kind
 
 VERSION = 1
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
+from textseam._core.values import plain, without_surrogates
 from textseam.inputs import documents_from
-from textseam.observer import current_observer
 from textseam.parts.result import Split
 from textseam.readers.cases.draft import (
     Draft,
@@ -22,7 +23,6 @@ from textseam.readers.cases.sources import read_cases
 from textseam.readers.reports.cells import as_key
 from textseam.search.cases.result import Case
 from textseam.text.document import Document
-from textseam.values import plain, without_surrogates
 
 
 def drafts_from(items: Any) -> list[Draft]:

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from textseam.database import decoding
-from textseam.errors import InputError
-from textseam.observer import current_observer
+from textseam._core.database import decoding
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.search.cases.store import Store
 from textseam.text.encoder import Encoder, choose_encoder, load_encoder
 

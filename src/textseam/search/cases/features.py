@@ -6,9 +6,9 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, Ints, offsets_of
-from textseam.database import decoding
-from textseam.observer import current_observer
+from textseam._core.arrays import Floats, Ints, offsets_of
+from textseam._core.database import decoding
+from textseam._core.observer import current_observer
 from textseam.search.cases.index import Index
 from textseam.search.cases.store import Store
 from textseam.text.encoder import Encoder

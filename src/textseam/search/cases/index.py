@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Bools, Floats, Ints
-from textseam.errors import InputError
-from textseam.search.bm25 import BM25, idf
-from textseam.search.cases.tfidf import TfIdf
+from textseam._core.arrays import Bools, Floats, Ints
+from textseam._core.errors import InputError
 from textseam.search.cases.translation import Translation
-from textseam.search.fusion import top_k
+from textseam.text.bm25 import BM25, idf
+from textseam.text.fusion import top_k
+from textseam.text.tfidf import TfIdf
 
 METHODS = ("auto", "bm25", "cosine", "translation")
 

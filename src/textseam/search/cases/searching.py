@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from textseam.arrays import Bools, Ints
+from textseam._core.arrays import Bools, Ints
 from textseam.search.cases.features import analyzer_for, load_index, term_numbers
 from textseam.search.cases.index import Hit, Index
 from textseam.search.cases.result import CaseMatch

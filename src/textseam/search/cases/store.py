@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from textseam.arrays import Ints
-from textseam.database import decoding
-from textseam.errors import InputError
+from textseam._core.arrays import Ints
+from textseam._core.database import decoding
+from textseam._core.errors import InputError
 from textseam.readers.cases.draft import Draft, wording
 from textseam.readers.reports.cells import as_key
 from textseam.readers.reports.table import listing

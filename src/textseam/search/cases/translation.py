@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Bools, Floats, Ints, owners_of, ranges
+from textseam._core.arrays import Bools, Floats, Ints, owners_of, ranges
 
 _OWN, _TRANSLATED, _SOLUTION = 0.2, 0.6, 0.2  # alpha, beta and gamma
 _BACKGROUND = 0.5

@@ -7,7 +7,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.text.document import Span
 from textseam.topics.layout import Layout
 

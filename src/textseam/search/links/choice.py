@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from textseam.arrays import Floats
+from textseam._core.arrays import Floats
 from textseam.readers.topic_maps.decisions import Verdict
 from textseam.search.links.passages import Passage, Place
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Ints, offsets_of, ranges
+from textseam._core.arrays import Ints, offsets_of, ranges
 from textseam.text.document import Document, Span
 from textseam.text.sentences import split_sentences
 from textseam.topics.layout import Layout, Unit

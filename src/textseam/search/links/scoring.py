@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, Ints, unit_rows
-from textseam.observer import current_observer
+from textseam._core.arrays import Floats, Ints, unit_rows
+from textseam._core.observer import current_observer
 from textseam.readers.topic_maps import Topic
-from textseam.search.fusion import fuse, scaled_to_best
 from textseam.search.links.passages import Passages
 from textseam.search.links.words import WordIndex
 from textseam.text.encoder import Encoder
+from textseam.text.fusion import fuse, scaled_to_best
 
 _REACH, _FADING = 6, 0.7  # a passage's context: so many on each side, each counting less
 _CUE = 0.4  # what any other sign counts, beside a passage's own words

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import PureWindowsPath
 
-from textseam.observer import current_observer
+from textseam._core.observer import current_observer
 from textseam.readers.topic_maps import Topic
 from textseam.readers.topic_maps.decisions import Decision, Verdict
 from textseam.search.links.passages import Place

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Bools, Floats, Ints, owners_of
-from textseam.search.bm25 import BM25
+from textseam._core.arrays import Bools, Floats, Ints, owners_of
 from textseam.search.links.passages import Passages
+from textseam.text.bm25 import BM25
 from textseam.text.terms import Analyzer, TermSequences, content_mask
 
 _SATURATION, _LENGTH_WEIGHT = 0.8, 0.5  # passages are short, and much alike in length

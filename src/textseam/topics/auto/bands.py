@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, Ints
+from textseam._core.arrays import Floats, Ints
 
 Vectors: TypeAlias = Floats | sparse.csr_array
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, Ints, offsets_of, owners_of
-from textseam.errors import InputError
+from textseam._core.arrays import Floats, Ints, offsets_of, owners_of
+from textseam._core.errors import InputError
 from textseam.topics.auto import bands
 from textseam.topics.auto.search import best_cuts, best_cuts_for_count
 from textseam.topics.method import Segmentation, Units

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from textseam.arrays import Floats
+from textseam._core.arrays import Floats
 
 
 def best_cuts(scores: Floats) -> list[int]:

@@ -6,7 +6,7 @@ import zlib
 
 from lxml import etree
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.limits import OLE_SIGNATURE, check_archive
 
 Element = etree._Element

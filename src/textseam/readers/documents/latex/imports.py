@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.decoding import decode
 from textseam.readers.documents.latex.tokens import Stream, Token, tokenize
 from textseam.readers.documents.source import Source

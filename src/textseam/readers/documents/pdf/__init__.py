@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.documents.assembly import Piece, from_pieces
 from textseam.readers.documents.pdf.extraction import extract
 from textseam.readers.documents.pdf.headings import mark_headings

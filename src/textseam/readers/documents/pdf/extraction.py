@@ -13,7 +13,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 from textseam.readers.documents.pdf.fonts import Font
 from textseam.readers.documents.pdf.lines import Page, Run, merge
 

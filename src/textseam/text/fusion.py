@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from textseam.arrays import Floats, Ints
+from textseam._core.arrays import Floats, Ints
 
 
 def scaled_to_best(scores: Floats) -> Floats:

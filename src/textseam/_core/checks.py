@@ -3,7 +3,7 @@
 from math import inf, isfinite
 from numbers import Integral, Real
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 
 def check_whole(name: str, value: object, least: int, most: float = inf) -> None:

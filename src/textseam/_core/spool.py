@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import BinaryIO, Generic, TypeVar
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 Item = TypeVar("Item")
 

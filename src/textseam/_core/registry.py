@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 Method = TypeVar("Method")
 

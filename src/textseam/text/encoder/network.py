@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from textseam.arrays import Floats, unit_rows
-from textseam.errors import InputError
-from textseam.observer import current_observer
+from textseam._core.arrays import Floats, unit_rows
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 
 _CPU = "CPUExecutionProvider"
 # Not TensorRT or Core ML, which compile the model anew for each shape of batch.

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from textseam.search.bm25 import BM25
-from textseam.search.fusion import fuse, top_k
+from textseam.text.bm25 import BM25
+from textseam.text.fusion import fuse, top_k
 
 
 def test_bm25_equals_the_formula_worked_by_hand():

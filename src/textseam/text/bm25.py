@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from textseam.arrays import Floats
+from textseam._core.arrays import Floats
 
 SATURATION = 1.2  # k1: how soon repeating a term stops helping
 LENGTH_WEIGHT = 0.75  # b: 0 ignores a text's length, 1 divides by it

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from textseam.arrays import Floats, Ints
-from textseam.search.bm25 import idf
+from textseam._core.arrays import Floats, Ints
+from textseam.text.bm25 import idf
 
 
 class TfIdf:

@@ -3,8 +3,8 @@ from importlib import import_module
 
 import pytest
 
-from textseam.errors import InputError
-from textseam.extras import require
+from textseam._core.errors import InputError
+from textseam._core.extras import require
 
 
 def test_an_installed_module_is_returned():

@@ -3,7 +3,7 @@
 from importlib import import_module
 from types import ModuleType
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 # As typed after `pip install`. Double quotes are the ones that every shell takes.
 _PACKAGES = {

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import numpy as np
 
-from textseam.arrays import Floats
-from textseam.errors import InputError
-from textseam.observer import current_observer
-from textseam.text.hub import DEFAULT_MODEL, canonical_name, model_file
-from textseam.text.network import Network
-from textseam.text.tokens import Tokenizer
-from textseam.text.vector_cache import VectorCache
+from textseam._core.arrays import Floats
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
+from textseam.text.encoder.hub import DEFAULT_MODEL, canonical_name, model_file
+from textseam.text.encoder.network import Network
+from textseam.text.encoder.tokens import Tokenizer
+from textseam.text.encoder.vector_cache import VectorCache
 
 _MAX_TOKENS = 256  # what MiniLM was made for; a text's opening stands for the rest
 _MAX_CHARACTERS = 16 * _MAX_TOKENS  # spares tokenizing what would be cut off anyway

@@ -5,9 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from textseam.errors import InputError
-from textseam.text.hub import model_file
-from textseam.values import without_surrogates
+from textseam._core.errors import InputError
+from textseam._core.values import without_surrogates
+from textseam.text.encoder.hub import model_file
 
 
 class Tokenizer:

@@ -4,8 +4,8 @@ import stat
 
 import pytest
 
-from textseam.errors import InputError
-from textseam.writers.atomic import replacing
+from textseam._core.atomic import replacing
+from textseam._core.errors import InputError
 from textseam.writers.destination import check_destination
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")

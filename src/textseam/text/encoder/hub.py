@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from textseam.errors import InputError
-from textseam.observer import current_observer
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 

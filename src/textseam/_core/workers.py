@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from textseam.checks import check_whole
-from textseam.collector import collector_paused
-from textseam.errors import InputError
-from textseam.extras import require
-from textseam.observer import Observer, current_observer, observing
+from textseam._core.checks import check_whole
+from textseam._core.collector import collector_paused
+from textseam._core.errors import InputError
+from textseam._core.extras import require
+from textseam._core.observer import Observer, current_observer, observing
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 _REMEDIES = {errno.ENOSPC: "free some space", errno.EACCES: "close it if it is open elsewhere"}
 

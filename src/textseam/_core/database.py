@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from textseam.errors import InputError
+from textseam._core.errors import InputError
 
 _PATIENCE_SECONDS = 60  # for another writer to finish
 _CHECKED_BYTES = 32 << 20  # checking a larger file would cost more than a small write does

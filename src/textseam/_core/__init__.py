@@ -1,0 +1,1 @@
+"""What every package needs: errors, notices, arrays, files and workers."""
