@@ -4,8 +4,8 @@ import numpy as np
 from harness import LEVEL, split_cuts, table
 from scipy.stats import permutation_test
 
-from textseam.evaluation.usability import usability
-from textseam.search.cases.index import Index
+from textseam.cases.index import Index
+from textseam.cases.usability import usability
 from textseam.text.terms import Analyzer
 
 METHODS = "aps", "ccs", "auto"

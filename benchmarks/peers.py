@@ -7,7 +7,7 @@ import numpy as np
 import peer_chunkers as chunkers
 from harness import as_code, cached, grid, score, segment_cuts, table
 
-from textseam.topics.curves import nearest
+from textseam.segmenting.curves import nearest
 
 # A peer's defaults are {}, and come first. semchunk has none.
 PEERS = {

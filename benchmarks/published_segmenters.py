@@ -12,10 +12,10 @@ import numpy as np
 from harness import grid, read_corpus
 
 from textseam import evaluate
-from textseam.topics.aps import APS
-from textseam.topics.c99 import C99
-from textseam.topics.method import Units
-from textseam.topics.texttiling import TextTiling
+from textseam.segmenting.aps import APS
+from textseam.segmenting.c99 import C99
+from textseam.segmenting.method import Units
+from textseam.segmenting.texttiling import TextTiling
 
 PK, WINDOWDIFF, WORD_PK = "Pk", "WindowDiff", "Pk over words"
 APS_GRID = grid(

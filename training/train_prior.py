@@ -10,11 +10,11 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from textseam._core.arrays import following, offsets_of
-from textseam.parts.auto import prior
-from textseam.parts.auto.evidence import cut_scores
-from textseam.parts.auto.features import features_of, punctuation_keys
-from textseam.parts.auto.wording import WordingCounts
-from textseam.parts.corpus import Break, Corpus
+from textseam.splitting.auto import prior
+from textseam.splitting.auto.evidence import cut_scores
+from textseam.splitting.auto.features import features_of, punctuation_keys
+from textseam.splitting.auto.wording import WordingCounts
+from textseam.splitting.corpus import Break, Corpus
 from textseam.text.terms import Analyzer
 
 HERE = Path(__file__).parent

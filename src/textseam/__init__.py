@@ -9,41 +9,41 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from textseam._core.errors import InputError as InputError
-    from textseam.casebase import CaseBase as CaseBase
+    from textseam.cases.casebase import CaseBase as CaseBase
+    from textseam.cases.result import Case as Case
+    from textseam.cases.result import CaseMatch as CaseMatch
     from textseam.evaluation.agreement import agree as agree
     from textseam.evaluation.scoring import compare as compare
     from textseam.evaluation.scoring import evaluate as evaluate
     from textseam.frames import to_frame as to_frame
-    from textseam.linker import link as link
-    from textseam.parts.result import Part as Part
-    from textseam.parts.result import Split as Split
-    from textseam.search.cases.result import Case as Case
-    from textseam.search.cases.result import CaseMatch as CaseMatch
-    from textseam.search.links.result import Target as Target
-    from textseam.segmenter import segment as segment
-    from textseam.splitter import Splitter as Splitter
-    from textseam.splitter import split as split
-    from textseam.topics.result import Segment as Segment
+    from textseam.linking.linker import link as link
+    from textseam.linking.result import Target as Target
+    from textseam.segmenting.result import Segment as Segment
+    from textseam.segmenting.segmenter import segment as segment
+    from textseam.splitting.result import Part as Part
+    from textseam.splitting.result import Split as Split
+    from textseam.splitting.splitter import Splitter as Splitter
+    from textseam.splitting.splitter import split as split
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that `textseam --help` loads no numerical library.
 _HOMES = {
-    "Case": "search.cases.result",
-    "CaseBase": "casebase",
-    "CaseMatch": "search.cases.result",
+    "Case": "cases.result",
+    "CaseBase": "cases.casebase",
+    "CaseMatch": "cases.result",
     "InputError": "_core.errors",
-    "Part": "parts.result",
-    "Segment": "topics.result",
-    "Split": "parts.result",
-    "Splitter": "splitter",
-    "Target": "search.links.result",
+    "Part": "splitting.result",
+    "Segment": "segmenting.result",
+    "Split": "splitting.result",
+    "Splitter": "splitting.splitter",
+    "Target": "linking.result",
     "agree": "evaluation.agreement",
     "compare": "evaluation.scoring",
     "evaluate": "evaluation.scoring",
-    "link": "linker",
-    "segment": "segmenter",
-    "split": "splitter",
+    "link": "linking.linker",
+    "segment": "segmenting.segmenter",
+    "split": "splitting.splitter",
     "to_frame": "frames",
 }
 __all__ = [

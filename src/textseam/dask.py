@@ -3,22 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from textseam import segmenter
 from textseam._core.collector import collector_paused
 from textseam._core.errors import InputError
 from textseam._core.extras import require
 from textseam.frames import to_frame
 from textseam.inputs import documents_from
-from textseam.parts.auto import Auto
-from textseam.parts.method import Method
-from textseam.parts.reports import Preparation, Reports, check_labelled_ids
-from textseam.parts.sample import Sample, merge
-from textseam.readers.labels import Labels
-from textseam.scale.splitting import BATCH_CHARACTERS
-from textseam.splitter import LANGUAGE_REPORTS, Splitter
+from textseam.segmenting import segmenter
+from textseam.segmenting import views as segments
+from textseam.splitting import views as splits
+from textseam.splitting.auto import Auto
+from textseam.splitting.labels import Labels
+from textseam.splitting.method import Method
+from textseam.splitting.passes import BATCH_CHARACTERS
+from textseam.splitting.reports import Preparation, Reports, check_labelled_ids
+from textseam.splitting.sample import Sample, merge
+from textseam.splitting.splitter import LANGUAGE_REPORTS, Splitter
 from textseam.text.batches import batches
 from textseam.text.document import Document
-from textseam.writers import segments, splits
 from textseam.writers.table import Table
 
 __all__ = ["segment", "split"]

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from textseam._core.errors import InputError
 from textseam._core.extras import require
-from textseam.parts.result import Split
-from textseam.search.cases.result import Case
-from textseam.topics.result import Segment
+from textseam.cases.result import Case
+from textseam.segmenting.result import Segment
+from textseam.splitting.result import Split
 
 if TYPE_CHECKING:
     import pandas as pd

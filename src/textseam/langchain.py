@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from textseam._core.extras import require
-from textseam.chunks import check_settings, chunk_metadata, segments_of_each
+from textseam.segmenting.chunks import check_settings, chunk_metadata, segments_of_each
 
 require("langchain_text_splitters", "langchain")
 

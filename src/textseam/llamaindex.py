@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from textseam._core.extras import require
-from textseam.chunks import KEYWORDS, check_settings, chunk_metadata, segments_of_each
-from textseam.topics.result import Segment
+from textseam.segmenting.chunks import KEYWORDS, check_settings, chunk_metadata, segments_of_each
+from textseam.segmenting.result import Segment
 
 require("llama_index.core", "llamaindex")
 

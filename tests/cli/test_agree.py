@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from textseam import agree
-from textseam.writers.figures import _AgreementViews
+from textseam.evaluation.views import _AgreementViews
 
 CODINGS = {"ann": [2, 2, 4], "bo": [2, 6], "cy": [4, 4]}
 

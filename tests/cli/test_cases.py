@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from textseam import CaseBase
+from textseam.cases.views import write_matches
 from textseam.cli.cases import cases
-from textseam.writers.cases import write_matches
 
 FORMATS = ["jsonl", "json", "csv", "tsv", "xlsx"]
 AWKWARD = [

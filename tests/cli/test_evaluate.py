@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from textseam import compare
-from textseam.writers.figures import _ScoreViews
+from textseam.evaluation.views import _ScoreViews
 
 
 @pytest.fixture(autouse=True)

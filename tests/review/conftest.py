@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from textseam.casebase import CaseBase
+from textseam.cases.casebase import CaseBase
 from textseam.readers.documents import read_documents
 from textseam.readers.reports import read_reports
 from textseam.review.importing import update_project

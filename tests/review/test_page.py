@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from textseam.casebase import CaseBase
+from textseam.cases.casebase import CaseBase
 from textseam.review.decisions import Decisions
 from textseam.review.documents import Documents
 from textseam.review.importing import update_project

@@ -1,11 +1,11 @@
 import pytest
 
-from textseam import segmenter
 from textseam._core import spool
-from textseam.parts import sample
-from textseam.parts.auto import teachers
 from textseam.readers.reports import blocks, parquet
-from textseam.scale import splitting
+from textseam.segmenting import segmenter
+from textseam.splitting import passes as splitting
+from textseam.splitting import sample
+from textseam.splitting.auto import teachers
 from textseam.writers import table
 
 

@@ -50,8 +50,8 @@ def agree(
     """
     from textseam._core.atomic import replacing
     from textseam.evaluation import agreement
+    from textseam.evaluation.views import write_agreement
     from textseam.writers.destination import check_destination
-    from textseam.writers.figures import write_agreement
     from textseam.writers.json_rows import write_jsonl
 
     if not consensus:

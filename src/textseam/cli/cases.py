@@ -10,7 +10,7 @@ from textseam._core.values import counted
 from textseam.cli import options
 
 if TYPE_CHECKING:
-    from textseam.casebase import CaseBase
+    from textseam.cases.casebase import CaseBase
 
 _METHODS = "auto", "bm25", "cosine", "translation"
 _OUTCOMES = {
@@ -25,7 +25,7 @@ _database = click.argument("database", metavar="DB")
 
 
 def _open(database: str, encoder: str = "auto") -> "CaseBase":
-    from textseam.casebase import CaseBase
+    from textseam.cases.casebase import CaseBase
 
     return CaseBase(database, encoder=encoder)
 
@@ -85,8 +85,8 @@ def add(
     REPORTS are what `textseam split` reads or writes, tables with a problem and a solution column,
     or the export of a case base.
     """
-    from textseam.readers.cases.sources import read_cases
-    from textseam.splitter import Splitter
+    from textseam.cases.intake.sources import read_cases
+    from textseam.splitting.splitter import Splitter
 
     notice = current_observer().notice
     splitter = Splitter.load(model) if model else None
@@ -127,9 +127,9 @@ def search(
     **settings: Any,
 ) -> None:
     """Show the problems nearest to TEXT, with their solutions. - reads standard input."""
+    from textseam.cases.views import write_matches
     from textseam.readers.decoding import decode
     from textseam.readers.limits import STANDARD_INPUT, read_bytes, source_name
-    from textseam.writers.cases import write_matches
 
     observer = current_observer()
     _check_output(output, database)
@@ -173,7 +173,7 @@ def remove(database: str, ids: tuple[str, ...]) -> None:
 @options.quiet_option
 def export(database: str, output: Path | None) -> None:
     """Write every case, in a form that add reads back."""
-    from textseam.writers.cases import write_cases
+    from textseam.cases.views import write_cases
 
     _check_output(output, database)
     write_cases(list(_open(database)), output)
@@ -203,7 +203,7 @@ def evaluate(
     Each case's problem finds its K nearest other cases. tot is the summed cosine between its
     solution and theirs, and max the largest.
     """
-    from textseam.writers.cases import write_usability
+    from textseam.cases.views import write_usability
 
     _check_output(output, database, gold)
     base, truth = _open(database), _open(gold) if gold else None

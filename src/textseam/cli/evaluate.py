@@ -76,9 +76,9 @@ def evaluate(
     are compared with the first of them, and with trivial baselines.
     """
     from textseam.evaluation import scoring
+    from textseam.evaluation.views import write_scores
     from textseam.readers.limits import source_name
     from textseam.writers.destination import check_destination
-    from textseam.writers.figures import write_scores
 
     options.check_not_overwritten([gold, *found], output)
     check_destination(output)

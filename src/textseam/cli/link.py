@@ -10,7 +10,7 @@ from textseam._core.values import counted
 from textseam.cli import options
 
 if TYPE_CHECKING:
-    from textseam.search.links.result import Linked
+    from textseam.linking.result import Linked
 
 _METHODS = ["auto", "segments", "texttiling", "c99", "aps", "paragraphs", "sections", "window"]
 
@@ -53,10 +53,10 @@ def link(
     DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText or JSONL files, folders of
     them, or - for standard input.
     """
-    from textseam.linker import Linker
+    from textseam.linking.linker import Linker
+    from textseam.linking.views import check_links_destination, write_links
     from textseam.readers.documents import read_documents
     from textseam.review.decisions import decisions_in
-    from textseam.writers.links import check_links_destination, write_links
 
     if bool(topics) == bool(query):
         raise click.UsageError("give either --topics FILE or --query TEXT")

@@ -11,7 +11,7 @@ from textseam._core.observer import current_observer
 from textseam._core.values import counted
 from textseam.cli import options
 from textseam.cli.workers import check_worker_usage, worker_options
-from textseam.topics.result import Segmented
+from textseam.segmenting.result import Segmented
 
 
 @click.command()
@@ -65,9 +65,9 @@ def segment(
     folders of them, or - for standard input.
     """
     from textseam._core.workers import start_workers
-    from textseam.segmenter import Segmenter, read_source, sizes_for
+    from textseam.segmenting.segmenter import Segmenter, read_source, sizes_for
+    from textseam.segmenting.views import write_segments
     from textseam.writers.destination import check_destination
-    from textseam.writers.segments import write_segments
 
     _check_usage(settings)
     check_worker_usage(scheduler)

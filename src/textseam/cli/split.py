@@ -13,10 +13,10 @@ from textseam._core.observer import current_observer
 from textseam._core.values import counted
 from textseam.cli import options
 from textseam.cli.workers import check_worker_usage, worker_options
-from textseam.parts.result import Split
+from textseam.splitting.result import Split
 
 if TYPE_CHECKING:
-    from textseam.splitter import Splitter
+    from textseam.splitting.splitter import Splitter
 
 _LEARNING = ("method", "parts", "encoder", "language", "options")
 _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
@@ -82,11 +82,11 @@ def split(
     """
     from textseam._core.atomic import check_writable
     from textseam._core.workers import start_workers
-    from textseam.parts.stored import check_replaceable
     from textseam.readers.reports import stream_reports
-    from textseam.splitter import Splitter
+    from textseam.splitting.splitter import Splitter
+    from textseam.splitting.stored import check_replaceable
+    from textseam.splitting.views import write_splits
     from textseam.writers.destination import check_destination
-    from textseam.writers.splits import write_splits
 
     _check_usage(settings["method"], model)
     check_worker_usage(scheduler)

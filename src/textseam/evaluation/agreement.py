@@ -13,8 +13,8 @@ from textseam._core.observer import current_observer
 from textseam.evaluation.alignment import aligned, by_id
 from textseam.evaluation.coefficients import Comparison, coefficients
 from textseam.evaluation.scoring import named_sources
+from textseam.evaluation.segmentations import Segmentation, Source, read_coders
 from textseam.readers.reports.table import listing
-from textseam.readers.segmentations import Segmentation, Source, read_coders
 
 _SPLITTER_RATIO = 1.25  # of a coder's segments to the others'; its inverse marks a lumper
 

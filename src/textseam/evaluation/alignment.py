@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 from textseam._core.errors import InputError
+from textseam.evaluation.segmentations import Segmentation
 from textseam.readers.reports.table import listing
-from textseam.readers.segmentations import Segmentation
 
 _BY_CHARACTERS = "compare offsets with --characters"
 

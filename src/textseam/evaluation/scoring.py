@@ -12,8 +12,8 @@ from textseam.evaluation.alignment import aligned, by_id, counterparts
 from textseam.evaluation.baselines import BASELINES, Baseline
 from textseam.evaluation.figures import FIGURES, Case, Distances, Scorer, ratios
 from textseam.evaluation.metrics import Floats
+from textseam.evaluation.segmentations import Source, name_of, read_segmentations
 from textseam.evaluation.significance import bootstrap_intervals, randomization_test
-from textseam.readers.segmentations import Source, name_of, read_segmentations
 
 
 def evaluate(

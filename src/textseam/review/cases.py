@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from textseam._core.errors import InputError
-from textseam.casebase import CaseBase
+from textseam.cases.casebase import CaseBase
 from textseam.review.project import NotFoundError, Project
 
 Row = dict[str, Any]

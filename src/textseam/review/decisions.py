@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from textseam._core.errors import InputError
-from textseam.readers.topic_maps.decisions import decisions_from, read_decisions
+from textseam.linking.topic_maps.decisions import decisions_from, read_decisions
 from textseam.review.project import NotFoundError, Project, is_sqlite
 from textseam.text.digest import text_hash
 

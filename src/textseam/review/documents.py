@@ -10,10 +10,10 @@ from textseam._core.errors import InputError
 from textseam.evaluation.agreement import agree
 from textseam.evaluation.coefficients import Comparison, coefficients
 from textseam.review.project import Project, Tables
-from textseam.segmenter import segment
+from textseam.segmenting.layout import Layout
+from textseam.segmenting.segmenter import segment
 from textseam.text import digest
 from textseam.text.languages import detect_language
-from textseam.topics.layout import Layout
 
 Row = dict[str, Any]
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
-from textseam.casebase import CaseBase
-from textseam.parts.result import ROLES
-from textseam.readers.topic_maps import read_topics
+from textseam.cases.casebase import CaseBase
+from textseam.linking.topic_maps import read_topics
 from textseam.review.project import Project, Shelf, Tables
 from textseam.review.reports import Reports
-from textseam.splitter import Splitter
+from textseam.splitting.result import ROLES
+from textseam.splitting.splitter import Splitter
 from textseam.text.document import Document
 from textseam.text.encoder import choose_encoder
 from textseam.text.languages import detect_language

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from textseam.linker import link
-from textseam.readers.topic_maps import in_tree_order, topics_from
+from textseam.linking.linker import link
+from textseam.linking.result import Target
+from textseam.linking.topic_maps import in_tree_order, topics_from
 from textseam.review.decisions import Decisions
 from textseam.review.project import Project, Tables
-from textseam.search.links.result import Target
 
 Row = dict[str, Any]
 

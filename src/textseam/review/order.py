@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from textseam._core.arrays import Floats
-from textseam.parts.result import Split
+from textseam.splitting.result import Split
 from textseam.text.terms import Analyzer
 from textseam.text.tfidf import TfIdf
 

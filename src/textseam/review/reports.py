@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from textseam._core.errors import InputError
-from textseam.parts import assemble
-from textseam.parts.labelling import Given, fit_label
-from textseam.parts.outline import outline, report_sentences
-from textseam.parts.result import ROLES, Split
-from textseam.readers.labels import read_labels
 from textseam.review.order import review_order
 from textseam.review.project import Project, Tables
-from textseam.splitter import Splitter
+from textseam.splitting import assemble
+from textseam.splitting.labelling import Given, fit_label
+from textseam.splitting.labels import read_labels
+from textseam.splitting.outline import outline, report_sentences
+from textseam.splitting.result import ROLES, Split
+from textseam.splitting.splitter import Splitter
 from textseam.text import digest
 from textseam.text.document import Document
 

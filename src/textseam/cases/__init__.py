@@ -1,0 +1,1 @@
+"""The case base: what fixed this last time?"""

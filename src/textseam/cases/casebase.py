@@ -1,0 +1,186 @@
+"""A case base: what fixed this last time?"""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from textseam._core.checks import check_whole
+from textseam._core.database import Database
+from textseam._core.errors import InputError
+from textseam.cases import features
+from textseam.cases.database import CASE_BASE
+from textseam.cases.encoders import Encoders
+from textseam.cases.index import check_method
+from textseam.cases.intake.items import drafts_from, storable
+from textseam.cases.result import Case, CaseMatch
+from textseam.cases.searching import IndexCache, Searcher
+from textseam.cases.store import Store
+from textseam.cases.usability import usability
+from textseam.notebook import Results
+from textseam.text.languages import language_code
+
+if TYPE_CHECKING:
+    from textseam.splitting.splitter import Splitter
+
+_OUTCOMES = "added", "updated", "unchanged", "kept", "empty", "unsolved"
+_MOST_QUERIES = 1000
+
+
+class CaseBase:
+    """Problems and their solutions in one SQLite file, which the first `add` creates.
+
+    Threads may share an instance, and processes a file. `encoder` is "auto", "none", a hub model
+    or a folder; "auto" is the case base's own, once it has one.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, encoder: str = "auto") -> None:
+        self._database = Database(path, CASE_BASE)
+        self._encoders = Encoders(encoder)
+        self._cache = IndexCache()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Free the index that searches keep in memory. Every change is on disk already."""
+        self._cache = IndexCache()
+
+    def __len__(self) -> int:
+        with self._reading() as store:
+            return store.size()
+
+    def __iter__(self) -> Iterator[Case]:
+        """Every case, in the order in which they were first added."""
+        with self._reading() as store:
+            return iter(store.cases())
+
+    def __contains__(self, id: object) -> bool:
+        return self.get(str(id)) is not None
+
+    def get(self, id: str) -> Case | None:
+        with self._reading() as store:
+            number = store.find(_id(id))
+            return None if number is None else store.case(number)
+
+    def add(
+        self, items: Any, *, splitter: "Splitter | None" = None, language: str | None = None
+    ) -> dict[str, int]:
+        """Store all of the items or none, updating by id, and count what became of them.
+
+        An item is a report (a string, or a row with `text`), which gets split; a `Split`; a `Case`
+        or a row with `problem` and `solution`; or the `Path` of a file of any of those. A
+        `splitter` is kept for later reports too.
+        """
+        from textseam.cases.intake.adding import add_drafts  # searching needs no splitter
+
+        language = language and language_code(language)
+        drafts = drafts_from(items)
+        self._encoders.check()
+        with self._writing(may_create=True) as store:
+            outcomes = add_drafts(store, drafts, splitter, language)
+            self._index(store)
+        return {outcome: outcomes[outcome] for outcome in _OUTCOMES}
+
+    def search(
+        self,
+        query: str,
+        *,
+        top: int = 5,
+        where: Mapping[str, Any] | None = None,
+        method: str = "auto",
+        group: bool = True,
+    ) -> list[CaseMatch]:
+        """The nearest cases that have a solution, best first.
+
+        `where` maps names in the metadata to a value, or to a list of which any will do. With
+        `group`, matches with near-identical solutions become one.
+        """
+        check_method(method)
+        check_whole("top", top, 1)
+        if not isinstance(query, str) or not query.strip():
+            raise InputError("the query has no text; describe the problem in a few words")
+        filters = {name: _listed(wanted) for name, wanted in (where or {}).items()}
+        with self._reading() as store:
+            encoder = self._encoders.for_search(store) if method == "auto" else None
+            searcher = Searcher(store, self._cache, encoder)
+            return Results(searcher.search(storable(query), method, storable(filters), top, group))
+
+    def revise(self, id: str, *, problem: str | None = None, solution: str | None = None) -> Case:
+        """Correct a case. From now on `add` updates only its metadata, and a missing solution."""
+        given = {"problem": problem, "solution": solution}
+        texts = {name: storable(text.strip()) for name, text in given.items() if text is not None}
+        if not texts or texts.get("problem") == "":
+            raise InputError(f"case {id!r}: give the text of a new problem, a new solution or both")
+        with self._writing() as store:
+            case = store.revise(store.require(_id(id)), texts)
+            self._index(store)
+        return case
+
+    def remove(self, *ids: str) -> None:
+        """Delete these cases; none of them, if any is unknown."""
+        with self._writing() as store:
+            for number in [store.require(_id(id)) for id in ids]:
+                store.remove(number)
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write every case in the format that the path's ending names. `add` reads it back."""
+        from textseam.cases.views import write_cases
+
+        if os.path.realpath(path) == os.path.realpath(self._database.name):
+            raise InputError(f"{path}: this is the case base itself; give another name")
+        write_cases(list(self), Path(path))
+
+    def evaluate(
+        self, method: str = "auto", *, k: int = 3, gold: "CaseBase | None" = None
+    ) -> dict[str, Any]:
+        """`tot` and `max`: how like each case's solution are those of its k nearest other cases.
+
+        `gold` has the true solutions under the same ids. At most 1,000 cases serve as queries.
+        """
+        check_whole("k", k, 1)
+        with self._reading() as store:
+            numbers, index, _ = self._cache.get(store)
+            if len(index) < 2:
+                raise InputError(f"{store.name}: has too few solved cases to evaluate; add more")
+            solutions = index.solutions
+            if gold is not None:
+                solutions = gold._solutions(list(map(store.id_of, numbers.tolist())))
+        queries = np.linspace(0, len(index) - 1, min(len(index), _MOST_QUERIES)).round().astype(int)
+        total, largest = usability(index, method, k, solutions, queries)
+        return {"method": method, "k": k, "queries": len(queries), "tot": total, "max": largest}
+
+    def _solutions(self, ids: list[str]) -> sparse.csr_array:
+        with self._reading() as store:
+            texts = [store.case(store.require(id)).solution for id in ids]
+            return features.analyzer_for(store.setting("language")).sequences(texts).counts()
+
+    def _index(self, store: Store) -> None:
+        features.fill_terms(store)
+        if encoder := self._encoders.for_writing(store):
+            features.fill_vectors(store, encoder)
+
+    @contextmanager
+    def _reading(self) -> Iterator[Store]:
+        with self._database.reading() as connection:
+            yield Store(connection, self._database.name)
+
+    @contextmanager
+    def _writing(self, *, may_create: bool = False) -> Iterator[Store]:
+        with self._database.writing(may_create=may_create) as connection:
+            yield Store(connection, self._database.name)
+
+
+def _id(id: object) -> str:
+    return str(storable(str(id)))
+
+
+def _listed(wanted: Any) -> Any:
+    return list(wanted) if isinstance(wanted, set | frozenset) else wanted

@@ -1,0 +1,107 @@
+"""Split reports for a case base, with a model that it keeps and that grows with it."""
+
+from collections import Counter
+from dataclasses import replace
+
+from textseam._core.observer import current_observer
+from textseam.cases.features import forget_terms
+from textseam.cases.intake.cells import is_placeholder
+from textseam.cases.intake.draft import Draft, wording
+from textseam.cases.intake.own_output import from_row
+from textseam.cases.store import Store
+from textseam.readers.reports.table import listing
+from textseam.splitting.splitter import Splitter
+from textseam.text.document import Document
+from textseam.text.languages import detect_language
+
+_ENOUGH_REPORTS = 5000  # a model that learnt from so many is kept for good
+
+
+def add_drafts(
+    store: Store, drafts: list[Draft], splitter: Splitter | None, language: str | None
+) -> Counter[str]:
+    """Split and store the drafts, and count what became of them."""
+    _settle_language(store, drafts, language)
+    if splitter:
+        store.set(model=splitter._to_bytes(), model_reports=_ENOUGH_REPORTS)
+    drafts = list(map(_without_placeholder, drafts))
+    empty = sum(not draft.text.strip() for draft in drafts)
+    drafts = _without_repeats([draft for draft in drafts if draft.text.strip()])
+    if any(draft.report for draft in drafts):
+        drafts = _split(drafts, splitter or _kept_splitter(store, drafts))
+    outcomes = store.put(drafts)
+    outcomes.update(empty=empty, unsolved=sum(not draft.solution for draft in drafts))
+    _keep_reports(store, drafts)
+    return outcomes
+
+
+def _settle_language(store: Store, drafts: list[Draft], language: str | None) -> None:
+    """The user's word holds for good. Until then, the largest batch so far decides."""
+    if language:
+        store.set(chosen_language=language)
+    elif not store.setting("chosen_language") and len(drafts) >= (store.setting("batch") or 0):
+        language = detect_language([draft.text for draft in drafts])
+        store.set(batch=len(drafts))
+    if language and language != store.setting("language"):
+        store.set(language=language)
+        forget_terms(store)
+
+
+def _kept_splitter(store: Store, drafts: list[Draft]) -> Splitter:
+    """Learns anew each time the reports have doubled, so that learning takes linear time."""
+    learnt_from = store.setting("model_reports") or 0
+    if learnt_from < _ENOUGH_REPORTS:
+        kept = store.sql.execute("SELECT id, text FROM reports JOIN cases USING (number)")
+        new = {store.id_for(draft) for draft in drafts if draft.report}
+        teachers = [Document(text) for id, text in kept if id not in new]
+        teachers += [draft.report for draft in drafts if draft.report]
+        if len(teachers) >= min(2 * learnt_from, _ENOUGH_REPORTS):
+            splitter = Splitter(language=store.setting("language")).fit(teachers)
+            store.set(model=splitter._to_bytes(), model_reports=len(teachers))
+            return splitter
+    return Splitter._from_bytes(store.setting("model"), store.name)
+
+
+def _keep_reports(store: Store, drafts: list[Draft]) -> None:
+    """Their texts are needed only while the model has more to learn."""
+    if (store.setting("model_reports") or 0) >= _ENOUGH_REPORTS:
+        store.sql.execute("DELETE FROM reports")
+        return
+    query = "REPLACE INTO reports SELECT number, ? FROM cases WHERE id = ?"
+    store.sql.executemany(query, [(d.text, store.id_for(d)) for d in drafts if d.report])
+
+
+def _split(drafts: list[Draft], splitter: Splitter) -> list[Draft]:
+    splits = iter(splitter.predict([draft.report for draft in drafts if draft.report]))
+
+    def split(draft: Draft) -> Draft:
+        parts = from_row(next(splits).to_dict(), draft.id)
+        if is_placeholder(parts.solution):
+            return replace(draft, problem=draft.text.strip())
+        return replace(draft, problem=parts.problem, solution=parts.solution)
+
+    return [split(draft) if draft.report else draft for draft in drafts]
+
+
+def _without_placeholder(draft: Draft) -> Draft:
+    is_open = is_placeholder(draft.solution) and not draft.revised
+    return replace(draft, solution="") if is_open else draft
+
+
+def _without_repeats(drafts: list[Draft]) -> list[Draft]:
+    """Of the drafts that have one id, the last, with any cut that was supplied for its text."""
+    latest: dict[str, Draft] = {}
+    replaced = []
+    for draft in drafts:
+        key = draft.id if draft.has_own_id else draft.fingerprint
+        if earlier := latest.get(key):
+            if wording(earlier.text) != wording(draft.text):
+                replaced.append(key)
+            elif draft.report and not earlier.report:
+                latest[key] = replace(earlier, metadata=draft.metadata)
+                continue
+        latest[key] = draft
+    if replaced:
+        ids = listing(list(dict.fromkeys(replaced)), 3)
+        current_observer().warn(f"ids with another text in a later file, which is kept: {ids}")
+    return list(latest.values())

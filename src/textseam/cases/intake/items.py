@@ -1,0 +1,69 @@
+"""The many things that callers add to a case base, as drafts."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
+from textseam._core.values import plain, without_surrogates
+from textseam.cases.intake.draft import (
+    Draft,
+    check_ids,
+    distrust_made_up_ids,
+    fingerprinted,
+    from_report,
+)
+from textseam.cases.intake.own_output import from_row
+from textseam.cases.intake.sources import read_cases
+from textseam.cases.result import Case
+from textseam.inputs import documents_from
+from textseam.readers.reports.cells import as_key
+from textseam.splitting.result import Split
+from textseam.text.document import Document
+
+
+def drafts_from(items: Any) -> list[Draft]:
+    if hasattr(items, "columns"):  # a pandas table
+        items = items.to_dict("records")
+    if isinstance(items, str | bytes | os.PathLike | Mapping) or not isinstance(items, Iterable):
+        items = [items]
+    read: list[Draft] = []
+    made: list[Draft] = []
+    splits: list[Draft] = []
+    for number, item in enumerate(items, 1):
+        if isinstance(item, Draft):
+            read.append(item)
+        elif isinstance(item, os.PathLike):
+            read += read_cases([item], notify=current_observer().notice)
+        else:
+            is_split = isinstance(item, Split) or (isinstance(item, Mapping) and "parts" in item)
+            (splits if is_split else made).append(_draft(item, f"item {number}"))
+    made += distrust_made_up_ids(splits)
+    check_ids(made, "the items", "join the rows of a thread, or give each its own id")
+    return read + fingerprinted(made)
+
+
+def storable(value: Any) -> Any:
+    """In JSON's types, and without the halves of surrogate pairs that UTF-8 can't hold."""
+    return json.loads(without_surrogates(json.dumps(plain(value), ensure_ascii=False)))
+
+
+def _draft(item: Any, place: str) -> Draft:
+    if isinstance(item, Document):
+        item = {**item.metadata, "id": item.id, "text": item.text}
+    elif isinstance(item, Split | Case):
+        item = item.to_dict()
+    elif isinstance(item, bytes):
+        raise InputError(f"{place}: expected a string, not bytes; decode it first")
+    row = storable(item if isinstance(item, Mapping) else {"text": item})
+    if "problem" in row or "parts" in row:
+        return from_row(row, place)
+    if not {"text", "sentences"} & set(row):
+        raise InputError(
+            f"{place}: a row needs 'text', or 'problem' and 'solution', and has {list(row)[:20]}"
+        )
+    (report,) = documents_from({"id": place.removeprefix("item ")} | row, lambda path: ())
+    return from_report(replace(report, id=as_key(row.get("id"))))

@@ -1,0 +1,97 @@
+"""From the text of a query to matches."""
+
+import threading
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from textseam._core.arrays import Bools, Ints
+from textseam.cases.features import analyzer_for, load_index, term_numbers
+from textseam.cases.index import Hit, Index
+from textseam.cases.result import CaseMatch
+from textseam.cases.store import Store, fields_of
+from textseam.text.encoder import Encoder
+
+_MOST_FILTERS = 256
+
+
+class Loaded(NamedTuple):
+    numbers: Ints  # of the case in each row of the index
+    cases: Index
+    filters: dict[tuple[str, str], Ints]  # the rows that have a recent filter's name and value
+
+
+class IndexCache:
+    """Keeps the index in memory until the file changes, whoever changes it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._loaded: dict[str, Loaded] = {}
+
+    def get(self, store: Store) -> Loaded:
+        edition = store.setting("edition")
+        with self._lock:
+            if edition not in self._loaded:
+                self._loaded.clear()
+                self._loaded[edition] = Loaded(*load_index(store), {})
+            return self._loaded[edition]
+
+
+class Searcher:
+    """Searches one state of a case base."""
+
+    def __init__(self, store: Store, cache: IndexCache, encoder: Encoder | None) -> None:
+        self._store, self._encoder = store, encoder
+        self._numbers, self._index, self._filters = cache.get(store)
+        self._analyzer = analyzer_for(store.setting("language"))
+
+    def search(
+        self, text: str, method: str, where: Mapping[str, Any], top: int, group: bool
+    ) -> list[CaseMatch]:
+        if not len(self._index):
+            return []
+        allowed = np.ones(len(self._index), dtype=bool)
+        for name, wanted in where.items():
+            allowed &= self._having(name, wanted)
+        terms = Counter(self._analyzer.terms(text))
+        query = self._index.query(
+            term_numbers(self._store, list(terms)),
+            np.array(list(terms.values()), dtype=np.float32),
+            self._encoder.encode([text])[0] if self._encoder else None,
+        )
+        hits = self._index.search(query, method, allowed, top, group)
+        return [self._match(hit, rank, terms) for rank, hit in enumerate(hits, 1)]
+
+    def _having(self, name: str, wanted: Any) -> Bools:
+        self._store.check_field(name)
+        has = np.zeros(len(self._index), dtype=bool)
+        for field in fields_of({name: wanted}):
+            has[self._rows_with(field)] = True
+        return has
+
+    def _rows_with(self, field: tuple[str, str]) -> Ints:
+        """Kept by single value, because filters combine the same few in many ways."""
+        if (rows := self._filters.get(field)) is None:
+            if len(self._filters) >= _MOST_FILTERS:
+                self._filters.clear()
+            has = np.isin(self._numbers, self._store.having(*field))
+            rows = self._filters[field] = np.flatnonzero(has)
+        return rows
+
+    def _match(self, hit: Hit, rank: int, terms: Counter[str]) -> CaseMatch:
+        case = self._store.case(int(self._numbers[hit.row]))
+        words = dict.fromkeys(self._analyzer.words(f"{case.problem} {case.solution}"))
+        return CaseMatch(
+            id=case.id,
+            problem=case.problem,
+            solution=case.solution,
+            revised=case.revised,
+            metadata=case.metadata,
+            rank=rank,
+            score=round(hit.score, 4),
+            close=hit.is_close,
+            matched_words=tuple(word for word in words if self._analyzer.stem(word) in terms),
+            same_solution=tuple(map(self._store.id_of, self._numbers[hit.same_solution].tolist())),
+        )

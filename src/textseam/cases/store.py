@@ -1,0 +1,178 @@
+"""Cases, their metadata and the settings, inside one transaction."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from textseam._core.arrays import Ints
+from textseam._core.database import decoding
+from textseam._core.errors import InputError
+from textseam.cases.intake.draft import Draft, wording
+from textseam.cases.result import Case
+from textseam.readers.reports.cells import as_key
+from textseam.readers.reports.table import listing
+
+_SELECT = "SELECT id, problem, solution, revised, metadata FROM cases"
+_LONGEST_FIELD = 200  # characters of a value that filters compare
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection, name: str) -> None:
+        self.sql = connection
+        self.name = name
+
+    def value(self, query: str, *parameters: Any) -> Any:
+        """The first value of a query's result, if it has any."""
+        row = self.sql.execute(query, parameters).fetchone()
+        return row[0] if row else None
+
+    def setting(self, name: str) -> Any:
+        return self.value("SELECT value FROM settings WHERE name = ?", name)
+
+    def set(self, **settings: Any) -> None:
+        self.sql.executemany("REPLACE INTO settings VALUES (?, ?)", settings.items())
+
+    def size(self) -> int:
+        return int(self.value("SELECT count(*) FROM cases"))
+
+    def cases(self) -> list[Case]:
+        return list(map(_case, self.sql.execute(f"{_SELECT} ORDER BY number")))
+
+    def case(self, number: int) -> Case:
+        return _case(self.sql.execute(f"{_SELECT} WHERE number = ?", [number]).fetchone())
+
+    def id_of(self, number: int) -> str:
+        return str(self.value("SELECT id FROM cases WHERE number = ?", number))
+
+    def find(self, id: str) -> int | None:
+        number: int | None = self.value("SELECT number FROM cases WHERE id = ?", id)
+        return number
+
+    def require(self, id: str) -> int:
+        if (number := self.find(id)) is None:
+            raise InputError(f"{self.name}: no case {id!r}; a search or an export shows the ids")
+        return number
+
+    def put(self, drafts: list[Draft]) -> Counter[str]:
+        """Store the drafts, and count what became of them."""
+        return Counter(self._put(draft, self.id_for(draft)) for draft in drafts)
+
+    def id_for(self, draft: Draft) -> str:
+        """A draft without an id of its own never takes that of a different case."""
+        if draft.has_own_id:
+            return draft.id
+        query = "SELECT id FROM cases WHERE fingerprint = ?1 OR id = ?1"
+        if known := self.value(query, draft.fingerprint):
+            return str(known)
+        return draft.id if draft.id and self.find(draft.id) is None else draft.fingerprint
+
+    def _put(self, draft: Draft, id: str) -> str:
+        case = Case(
+            id=id,
+            problem=draft.problem,
+            solution=draft.solution,
+            revised=draft.revised,
+            metadata=draft.metadata,
+        )
+        if (number := self.find(id)) is None:
+            query = "INSERT INTO cases (id, problem, solution, revised, metadata, fingerprint)"
+            number = self.sql.execute(f"{query} VALUES (?, '', '', 0, '{{}}', '')", [id]).lastrowid
+            self._replace(number or 0, case, draft)
+            return "added"
+        stored = self.case(number)
+        if stored.revised:
+            solution = stored.solution or self._late_solution(number, draft)
+            self.change(number, replace(stored, solution=solution, metadata=case.metadata))
+            return "kept" if solution == stored.solution else "updated"
+        if self._has_cut_of(number, stored, draft):
+            case = replace(stored, metadata=case.metadata)
+            self.change(number, case)
+        else:
+            self._replace(number, case, draft)
+        return "unchanged" if case == stored else "updated"
+
+    def _replace(self, number: int, case: Case, draft: Draft) -> None:
+        self.sql.execute(
+            "UPDATE cases SET fingerprint = ?, cut_supplied = ?,"
+            " report_wording = coalesce(?, report_wording) WHERE number = ?",
+            [draft.fingerprint, not draft.report, draft.report and wording(draft.text), number],
+        )
+        self.change(number, case)
+
+    def _has_cut_of(self, number: int, stored: Case, draft: Draft) -> bool:
+        """Whether someone supplied this report's cut, and perhaps mended its words as well."""
+        query = "SELECT report_wording FROM cases WHERE number = ? AND cut_supplied"
+        if not draft.report or not (seen := self.sql.execute(query, [number]).fetchone()):
+            return False
+        return wording(draft.text) in (*seen, wording(f"{stored.problem} {stored.solution}"))
+
+    def _late_solution(self, number: int, draft: Draft) -> str:
+        """For a revised case that has none: the draft's, unless someone ruled that out."""
+        if self.value("SELECT solution_revised FROM cases WHERE number = ?", number):
+            return ""
+        return "" if self._has_cut_of(number, self.case(number), draft) else draft.solution
+
+    def revise(self, number: int, texts: Mapping[str, Any]) -> Case:
+        """`texts` has a new problem, a new solution or both."""
+        case = replace(self.case(number), revised=True, **texts)
+        self.change(number, case)
+        if "solution" in texts:
+            self.sql.execute("UPDATE cases SET solution_revised = 1 WHERE number = ?", [number])
+        return case
+
+    def change(self, number: int, case: Case) -> None:
+        """Store a case, and leave what its changes make stale for the indexing to fill in."""
+        old = self.case(number)
+        metadata = json.dumps(case.metadata, ensure_ascii=False)
+        self.sql.execute(
+            "UPDATE cases SET problem = ?, solution = ?, revised = ?, metadata = ?"
+            " WHERE number = ?",
+            [case.problem, case.solution, case.revised, metadata, number],
+        )
+        if case.metadata != old.metadata:
+            self.sql.execute("DELETE FROM fields WHERE number = ?", [number])
+            rows = [(name, value, number) for name, value in fields_of(case.metadata)]
+            self.sql.executemany("INSERT OR IGNORE INTO fields VALUES (?, ?, ?)", rows)
+        if (case.problem, case.solution) != (old.problem, old.solution):
+            self.sql.execute("DELETE FROM features WHERE number = ?", [number])
+            if case.solution:  # a case without one is no answer
+                self.sql.execute("INSERT INTO features (number) VALUES (?)", [number])
+
+    def remove(self, number: int) -> None:
+        self.sql.execute("DELETE FROM cases WHERE number = ?", [number])
+
+    def check_field(self, name: str) -> None:
+        if self.value("SELECT 1 FROM fields WHERE name = ?", name.casefold()) is None:
+            names = [row[0] for row in self.sql.execute("SELECT DISTINCT name FROM fields")]
+            remedy = f"filter by {listing(names)}" if names else "leave out the filter"
+            raise InputError(f"{self.name}: no case has the field {name!r}; {remedy}")
+
+    def having(self, name: str, value: str) -> Ints:
+        """The numbers of the cases that have this field, as `fields_of` gives it."""
+        # One string is many times quicker to fetch than a row for each case.
+        query = "SELECT group_concat(number) FROM fields WHERE name = ? AND value = ?"
+        return np.fromstring(self.value(query, name, value) or "", dtype=np.int64, sep=",")
+
+
+def _case(row: tuple[Any, ...]) -> Case:
+    with decoding():
+        id, problem, solution, revised, metadata = row
+        fields = dict(json.loads(metadata))
+    return Case(id=id, problem=problem, solution=solution, revised=bool(revised), metadata=fields)
+
+
+def fields_of(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """Names and values as filters compare them: nested names dotted, each item of a list alone."""
+    if isinstance(value, Mapping):
+        for key, item in value.items():
+            yield from fields_of(item, (*path, key))
+    elif isinstance(value, list):
+        for item in value:
+            yield from fields_of(item, path)
+    else:
+        yield ".".join(path).casefold(), as_key(value)[:_LONGEST_FIELD].casefold()

@@ -1,0 +1,164 @@
+"""How cases, matches and their usability look in each format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+import regex
+
+from textseam._core.values import as_text, counted, visible
+from textseam.cases.result import Case, CaseMatch
+from textseam.splitting.result import PROBLEM, SOLUTION
+from textseam.text.terms import Analyzer
+from textseam.writers.destination import write
+from textseam.writers.json_rows import Row
+from textseam.writers.page import Page, badge, card, escape, fields, passage
+from textseam.writers.table import Table
+from textseam.writers.terminal import one_line
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_ROLES = PROBLEM, SOLUTION
+_CASE_COLUMNS = "id", *_ROLES, "revised"
+_MATCH_COLUMNS = "rank", "score", *_CASE_COLUMNS, "close", "count", "same_solution"
+_WORD = regex.compile(r"([\p{L}\p{M}\p{N}]+(?:['’][\p{L}\p{M}\p{N}]+)*)")
+_ROLE_STYLES = {PROBLEM: "yellow", SOLUTION: "green"}
+_MARKED = "bold underline"
+_WIDEST = 110
+_SHOWN_IDS = 3
+_SHOWN_FIELDS, _SHOWN_CHARACTERS = 6, 40
+
+
+def write_cases(cases: Sequence[Case], path: Path | None) -> None:
+    write(_CaseViews(cases, _CASE_COLUMNS, "Cases"), path)
+
+
+def write_matches(matches: Sequence[CaseMatch], query: str, path: Path | None) -> None:
+    write(_CaseViews(matches, _MATCH_COLUMNS, query), path)
+
+
+def write_usability(figures: Sequence[Row], path: Path | None) -> None:
+    write(_UsabilityViews(figures), path)
+
+
+@dataclass(frozen=True)
+class _CaseViews:
+    cases: Sequence[Case]
+    columns: Sequence[str]
+    title: str
+
+    def rows(self) -> Iterator[Row]:
+        return (case.to_dict() for case in self.cases)
+
+    def table(self) -> Table:
+        table = Table(self.columns, [[row[name] for name in self.columns] for row in self.rows()])
+        return table.with_metadata([case.metadata for case in self.cases])
+
+    def page(self) -> Page:
+        summary = counted(len(self.cases), "case")
+        return Page(self.title, summary, map(_card, self.cases))
+
+    def show(self, terminal: TextIO) -> None:
+        from rich.console import Console
+
+        console = Console(file=terminal)
+        for case in self.cases:
+            _show(case, console)
+
+
+def _card(case: Case) -> str:
+    passages = ""
+    for role, text in _parts(case):
+        markup = "".join(
+            f"<mark>{escape(piece)}</mark>" if is_matched else escape(piece)
+            for piece, is_matched in _pieces(text, case)
+        )
+        passages += passage(role, "", _ROLES.index(role)).replace("</p>", f"{markup}</p>")
+    return card(_title(case), "".join(map(badge, _notes(case))), passages + fields(case.metadata))
+
+
+def _show(case: Case, console: "Console") -> None:
+    from rich.table import Column
+    from rich.table import Table as Grid
+    from rich.text import Text
+
+    def safe(text: str) -> str:
+        return visible(text).encode(console.encoding, "replace").decode(console.encoding)
+
+    grid = Grid.grid(Column(width=12), Column(overflow="fold"))
+    for role, text in _parts(case):
+        pieces = ((safe(piece), _MARKED if is_in else "") for piece, is_in in _pieces(text, case))
+        grid.add_row(Text(f"  {role}", _ROLE_STYLES[role]), Text.assemble(*pieces))
+    note = safe(one_line(", ".join([*_notes(case), *_short_fields(case)])))
+    title = Text.assemble((safe(one_line(_title(case))), "bold"), "  ", (note, "dim"))
+    console.print(title, grid, "", width=min(console.width, _WIDEST))
+
+
+def _short_fields(case: Case) -> list[str]:
+    values = ((name, as_text(value)) for name, value in case.metadata.items())
+    short = [f"{name}: {value}" for name, value in values if 0 < len(value) <= _SHOWN_CHARACTERS]
+    return short[:_SHOWN_FIELDS]
+
+
+def _title(case: Case) -> str:
+    return f"{case.rank}. {case.id}" if isinstance(case, CaseMatch) else case.id
+
+
+def _parts(case: Case) -> list[tuple[str, str]]:
+    return [(role, text) for role in _ROLES if (text := getattr(case, role))]
+
+
+def _notes(case: Case) -> Iterator[str]:
+    if isinstance(case, CaseMatch):
+        yield f"score {case.score:.2f}" + ("" if case.close else " (not close)")
+        if others := case.same_solution:
+            ids = ", ".join(others[:_SHOWN_IDS]) + (", ..." if len(others) > _SHOWN_IDS else "")
+            yield f"same solution in {case.count:,} cases (also {ids})"
+    if case.revised:
+        yield "revised"
+    if not case.solution:
+        yield "no solution"
+
+
+def _pieces(text: str, case: Case) -> Iterator[tuple[str, bool]]:
+    """The text in pieces, each with whether it matched the query."""
+    matched = set(case.matched_words if isinstance(case, CaseMatch) else ())
+    fold = Analyzer("none").words
+    for piece in _WORD.split(text) if matched else [text]:
+        words = fold(piece)
+        if len(words) > 1 and (pairs := sorted(matched.intersection(words))):
+            # A script without spaces matches by pairs of characters.
+            runs = regex.split(f"({'|'.join(map(regex.escape, pairs))})", piece)
+            yield from ((run, run in pairs) for run in runs)
+        else:
+            yield piece, not matched.isdisjoint(words)
+
+
+@dataclass(frozen=True)
+class _UsabilityViews:
+    figures: Sequence[Row]
+
+    def rows(self) -> Sequence[Row]:
+        return self.figures
+
+    def table(self) -> Table:
+        return Table(list(self.figures[0]), [list(row.values()) for row in self.figures])
+
+    def page(self) -> Page:
+        cards = (card(row["method"], "", fields(_rounded(row))) for row in self.figures)
+        return Page("Usability of solutions", self._summary(), cards)
+
+    def show(self, terminal: TextIO) -> None:
+        print(f"{'':12}{'tot':>7}{'max':>7}", file=terminal)
+        for row in self.figures:
+            print(f"{row['method']:12}{row['tot']:7.3f}{row['max']:7.3f}", file=terminal)
+        print(self._summary(), file=terminal)
+
+    def _summary(self) -> str:
+        return "Means over {queries:,} cases, k = {k}. Higher is better.".format(**self.figures[0])
+
+
+def _rounded(row: Row) -> Row:
+    return {name: f"{row[name]:.3f}" for name in ("tot", "max")}

@@ -1,0 +1,1 @@
+"""A topic map to each topic's best passages."""

@@ -1,0 +1,57 @@
+"""Where a passage can be opened, once its document is published."""
+
+import os
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote
+
+from textseam._core.errors import InputError
+from textseam.segmenting.layout import Layout
+from textseam.text.document import Span
+
+_OTHER_SCHEME = re.compile(r"(?!https?:|file:)[^/]*:", re.IGNORECASE)
+_PAGE = re.compile(r"[^/]/[^/]+\.(?:html?|md|pdf|txt|php)$", re.IGNORECASE)
+# Words with no markup among them read the same in the source and on the published page.
+_PLAIN_WORDS = re.compile(r"(?<!\S)[^\W_]{1,40}(?:,?\s[^\W_]{1,40}){2,7}(?=[.,;:?!]?(?:\s|$))")
+
+
+def check_base_url(base_url: str) -> None:
+    if _OTHER_SCHEME.match(base_url) or "#" in base_url:
+        raise InputError(f"{base_url!r:.80} is no base URL: give https://host/folder/, without a #")
+
+
+def pages_of(names: Sequence[str], base_url: str) -> list[str]:
+    """Each document's address: its path below the folder that they share, put into the URL."""
+    base_url = _quoted(base_url, safe=":/?&=%@+,;~[]{}")
+    if "{path}" not in base_url and "{stem}" not in base_url:
+        is_whole = len(names) == 1 and _PAGE.search(base_url)
+        base_url = base_url if is_whole else base_url.rstrip("/") + "/{path}"
+    paths = [Path(os.path.abspath(name)).parts for name in names]  # noqa: PTH100
+    levels = zip(*(parts[:-1] for parts in paths), strict=False)
+    shared = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
+    below = [PurePosixPath(*parts[shared:]) for parts in paths]
+    return [
+        base_url.replace("{path}", _quoted(str(path))).replace(
+            "{stem}", _quoted(str(path).removesuffix(path.suffix))
+        )
+        for path in below
+    ]
+
+
+def address(page: str, layout: Layout, span: Span) -> str:
+    """A PDF's page; or else the opening words, with an anchor for browsers that miss them."""
+    blocks = layout.blocks_in(span)
+    if blocks and (number := blocks[0].source_at(span.start).get("page")):
+        return f"{page}#page={number}"
+    before = reversed(layout.blocks_in(Span(0, span.start + 1)))
+    fragment = _quoted(next((block.anchor for block in before if block.anchor), ""))
+    has_own_anchor = blocks and blocks[0].anchor and blocks[0].start == span.start
+    if not has_own_anchor and (words := _PLAIN_WORDS.search(layout.document.text, *span)):
+        fragment += ":~:text=" + _quoted(" ".join(words[0].split())).replace("-", "%2D")
+    return f"{page}#{fragment}" if fragment else page
+
+
+def _quoted(text: str, safe: str = "/") -> str:
+    return quote(text, safe, errors="replace")

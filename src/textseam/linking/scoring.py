@@ -1,0 +1,113 @@
+"""How well each passage explains a topic, and whether any does."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from textseam._core.arrays import Floats, Ints, unit_rows
+from textseam._core.observer import current_observer
+from textseam.linking.passages import Passages
+from textseam.linking.topic_maps import Topic
+from textseam.linking.words import WordIndex
+from textseam.text.encoder import Encoder
+from textseam.text.fusion import fuse, scaled_to_best
+
+_REACH, _FADING = 6, 0.7  # a passage's context: so many on each side, each counting less
+_CUE = 0.4  # what any other sign counts, beside a passage's own words
+_COVERING_COSINE = 0.5
+_COVERING_SHARE = 0.25  # low, because a question rewords its answer
+_ROUNDING = 1e-6
+
+
+class Scorer:
+    """Reads the passages once, and then scores them for any of the topics."""
+
+    def __init__(
+        self, passages: Passages, topics: Sequence[Topic], language: str, encoder: Encoder | None
+    ) -> None:
+        texts = (text for topic in topics for text in (*topic.names, topic.definition))
+        phrases = list(dict.fromkeys(filter(None, texts)))
+        around = _neighbours(passages.sections)
+        self._topics = {topic.id: topic for topic in topics}
+        self._sections = passages.sections
+        self._words = WordIndex(passages, around, phrases, language)
+        self._meanings = _Meanings(passages, around, phrases, encoder) if encoder else None
+
+    def scores(self, topic: Topic) -> Floats:
+        """Per passage, from 0 to 1. Sections that suit a parent topic hold the intended sense."""
+        scores = self._own_scores(topic)
+        if not topic.parents:
+            return scores
+        suits = np.zeros(self._sections[-1] + 1)
+        for parent in topic.parents:
+            np.maximum.at(suits, self._sections, self._own_scores(self._topics[parent]))
+        return np.asarray(scores * (1 + _CUE * scaled_to_best(suits)[self._sections]) / (1 + _CUE))
+
+    def covers(self, topic: Topic) -> bool:
+        """Scores only compare passages, so this is judged on measures with a fixed scale."""
+        return any(self._evidence(name).max() >= 1 - _ROUNDING for name in topic.names)
+
+    def _evidence(self, name: str) -> Floats:
+        """Per passage: 1 or more where it is enough."""
+        shares = self._words.shares(name)
+        if self._meanings:  # all of the words will do, or the cosine, or some of each
+            return np.asarray(shares + self._meanings.alone(name).clip(min=0) / _COVERING_COSINE)
+        average_word = 1 / max(len(self._words.content_terms(name)), 1)
+        return np.asarray(shares / max(_COVERING_SHARE, average_word))
+
+    def _own_scores(self, topic: Topic) -> Floats:
+        cosines = self._meanings.in_context(topic) if self._meanings else None
+        return fuse(self._lexical(topic), cosines).clip(min=0)
+
+    def _lexical(self, topic: Topic) -> Floats:
+        words = self._words
+        text, context, heading, defining = (
+            words.scores(view, topic.names)
+            for view in (words.text, words.context, words.heading, words.defining)
+        )
+        cues = heading + defining + _rises(text, self._sections)
+        scores = scaled_to_best(context) + (text + _CUE * cues) / (text.max() or 1)
+        if topic.definition:
+            scores += scaled_to_best(words.scores(words.text, [topic.definition]))
+        return np.asarray(scores)
+
+
+class _Meanings:
+    """Cosines. Each sentence is encoded once, and a passage is the mean of its sentences."""
+
+    def __init__(
+        self, passages: Passages, around: sparse.csr_array, phrases: list[str], encoder: Encoder
+    ) -> None:
+        texts = [*passages.sentences, *phrases]
+        with current_observer().task("Encoding", len(texts)) as advance:
+            sentences, asked = np.split(encoder.encode(texts, advance), [len(passages.sentences)])
+        lengths = np.array(list(map(len, passages.sentences)), np.float32)
+        self._vector_of = dict(zip(phrases, asked, strict=True))
+        self._alone = unit_rows(passages.members @ (sentences * lengths[:, None]))
+        self._in_context = (self._alone + unit_rows(around @ self._alone)) / 2
+
+    def alone(self, phrase: str) -> Floats:
+        return np.asarray(self._alone @ self._vector_of[phrase])
+
+    def in_context(self, topic: Topic) -> Floats:
+        vector = np.mean([self._vector_of[name] for name in topic.names], axis=0)
+        if topic.definition:
+            vector += self._vector_of[topic.definition]
+        return np.asarray(self._in_context @ unit_rows(vector[None])[0])
+
+
+def _neighbours(sections: Ints) -> sparse.csr_array:
+    """What each passage counts in another's context. Context ends where a section does."""
+    size = len(sections)
+    steps = [step for step in range(-_REACH, _REACH + 1) if abs(step) < size]
+    bands = [_FADING**far * (sections[far:] == sections[: size - far]) for far in map(abs, steps)]
+    return sparse.diags_array(bands, offsets=steps, format="csr", dtype=np.float32)
+
+
+def _rises(scores: Floats, sections: Ints) -> Floats:
+    """By how much each passage beats all before it in its section: there a topic is introduced."""
+    floors = sections * (scores.max() + 1)  # lifts each section above those before it
+    best_so_far = np.maximum.accumulate(scores + floors)
+    best_before = np.maximum(np.concatenate([[0], best_so_far[:-1]]), floors)
+    return np.asarray(best_so_far - best_before)

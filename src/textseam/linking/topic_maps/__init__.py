@@ -1,0 +1,65 @@
+"""Topic maps: SKOS, tables and outlines, to topics."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from textseam._core.errors import InputError
+from textseam._core.observer import ignore
+from textseam.linking.topic_maps.outline import read_outline
+from textseam.linking.topic_maps.rows import topics_from_rows
+from textseam.linking.topic_maps.skos import SYNTAXES, read_skos
+from textseam.linking.topic_maps.topic import Topic, in_tree_order
+from textseam.readers.decoding import decode
+from textseam.readers.limits import read_bytes, source_name
+from textseam.readers.reports import Table, read_table
+from textseam.readers.reports.json_rows import looks_like_json, read_json
+from textseam.readers.reports.table import Notify, TableOptions
+
+__all__ = ["Topic", "Topics", "in_tree_order", "read_topics", "topics_from"]
+
+Topics = str | os.PathLike[str] | Mapping[str, Any] | Iterable[str | Mapping[str, Any]]
+
+_OUTLINES = ("", ".txt", ".text", ".md")
+_TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".ndjson")
+
+
+def topics_from(topics: Topics, language: str = "en", notify: Notify = ignore) -> list[Topic]:
+    """What callers pass: a path is a map, a string is a label, and a mapping is a row."""
+    if isinstance(topics, os.PathLike):
+        return read_topics(topics, language, notify)
+    if hasattr(topics, "columns"):
+        raise InputError("topics: got a whole table; pass frame.to_dict('records')")
+    is_many = isinstance(topics, Iterable) and not isinstance(topics, str | Mapping)
+    items: Any = topics if is_many else [topics]
+    rows = (item if isinstance(item, Mapping) else {"label": item} for item in items)
+    return topics_from_rows((f"topic {number}", row) for number, row in enumerate(rows, 1))
+
+
+def read_topics(
+    source: str | os.PathLike[str], language: str = "en", notify: Notify = ignore
+) -> list[Topic]:
+    """Read a file, or standard input for "-". `language` picks among a map's translations."""
+    name, ending = source_name(source), Path(source).suffix.lower()
+    if ending in SYNTAXES:
+        topics = read_skos(read_bytes(source), name, SYNTAXES[ending], language)
+    elif ending in _TABLES:
+        topics = _from_table(read_table(source, expected=["label"], notify=notify))
+    elif ending in _OUTLINES:
+        topics = _from_text(decode(read_bytes(source), name, None, notify), name)
+    else:
+        raise InputError(f"{name}: not a topic map; use .ttl, .rdf, .csv, .xlsx, .jsonl or .txt")
+    if not topics:
+        raise InputError(f"{name}: no topics; list one a line, or one a row under 'label'")
+    return topics
+
+
+def _from_text(text: str, name: str) -> list[Topic]:
+    if looks_like_json(text):
+        return _from_table(read_json(text, name, TableOptions()))
+    return read_outline(text)
+
+
+def _from_table(table: Table) -> list[Topic]:
+    return topics_from_rows((table.place(index), row) for index, row in enumerate(table.rows))

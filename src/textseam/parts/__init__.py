@@ -1,1 +1,0 @@
-"""A corpus of reports to their ordered parts."""

@@ -1,5 +1,0 @@
-"""The default method: a built-in prior, refined by what a corpus teaches about itself."""
-
-from textseam.parts.auto.model import Auto
-
-__all__ = ["Auto"]

@@ -1,1 +1,0 @@
-"""Finding pieces again: ranking, the case base, and link targets."""

@@ -1,1 +1,0 @@
-"""The case base: problems with their solutions, in one SQLite file."""

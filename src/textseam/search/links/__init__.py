@@ -1,1 +1,0 @@
-"""Link targets: the passages where documents explain each topic of a map."""

@@ -1,0 +1,1 @@
+"""Long documents to passages of one topic each."""

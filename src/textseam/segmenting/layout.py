@@ -1,0 +1,124 @@
+"""Divide a document into the units that methods may not cut, and know where each stands."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from textseam.segmenting.method import Units
+from textseam.text.document import Block, Document, Span, trim
+from textseam.text.sentences import split_sentences
+
+UnitKind = Literal["auto", "paragraph", "sentence"]
+PROSE = ("paragraph", "quote")
+
+_LEADING = ("heading", "front_matter")  # these stay with what follows them
+_LONGEST_PARAGRAPH = 5000  # characters; anything longer is text that nobody divided
+
+
+class Unit(NamedTuple):
+    start: int
+    end: int
+    number: int  # as callers count: blank ones among given units have numbers too
+    opens_paragraph: bool = True
+    heading_level: int = 0
+    headings: tuple[str, ...] = ()  # the path down to its text
+
+
+@dataclass(frozen=True)
+class Layout:
+    document: Document
+    language: str
+    units: list[Unit]
+
+    @classmethod
+    def of(cls, document: Document, language: str, unit: UnitKind = "auto") -> "Layout":
+        if document.sentences is not None:
+            given = enumerate(document.sentences)
+            units = [Unit(*span, number) for number, span in given if span.start < span.end]
+            return cls(document, language, units)
+        whole = trim(document.text, 0, len(document.text))
+        blocks = document.blocks or (
+            (Block("paragraph", *whole),) if whole.start < whole.end else ()
+        )
+        by_sentence = unit == "sentence" or (unit == "auto" and not _has_paragraphs(blocks))
+        return cls(document, language, list(_units(document.text, blocks, language, by_sentence)))
+
+    @cached_property
+    def for_methods(self) -> Units:
+        return Units(
+            self.language,
+            [self.document.text[unit.start : unit.end] for unit in self.units],
+            np.array([unit.opens_paragraph for unit in self.units], dtype=bool),
+            np.array([unit.heading_level for unit in self.units], dtype=int),
+        )
+
+    def span(self, first: int, last: int) -> Span:
+        """The text of a half-open range of units."""
+        return Span(self.units[first].start, self.units[last - 1].end)
+
+    def index_at(self, offset: int) -> int:
+        """The unit that holds a character."""
+        return bisect_right(self._unit_starts, offset) - 1
+
+    def numbers(self, span: Span) -> tuple[int, int]:
+        """The first unit that a span touches, and one past the last, as callers count."""
+        first, last = self.index_at(span.start), self.index_at(span.end - 1) + 1
+        total = len(self.document.sentences or self.units)
+        end = self.units[last].number if last < len(self.units) else total
+        return self.units[first].number if first else 0, end
+
+    def headings_at(self, offset: int) -> tuple[str, ...]:
+        return self.units[self.index_at(offset)].headings
+
+    def opens_section(self, offset: int) -> bool:
+        index = self.index_at(offset)
+        unit = self.units[index]
+        return offset == unit.start and (index == 0 or unit.heading_level > 0)
+
+    def blocks_in(self, span: Span) -> tuple[Block, ...]:
+        """The blocks that a span touches."""
+        first, last = (bisect_right(self._block_starts, at) for at in (span.start, span.end - 1))
+        return self.document.blocks[max(first - 1, 0) : last]
+
+    @cached_property
+    def _unit_starts(self) -> list[int]:
+        return [unit.start for unit in self.units]
+
+    @cached_property
+    def _block_starts(self) -> list[int]:
+        return [block.start for block in self.document.blocks]
+
+
+def _has_paragraphs(blocks: tuple[Block, ...]) -> bool:
+    body = [block for block in blocks if block.kind not in _LEADING]
+    lengths = [block.end - block.start for block in body if block.kind in PROSE]
+    undivided = sum(length for length in lengths if length > _LONGEST_PARAGRAPH)
+    return len(body) > 1 and undivided <= sum(lengths) / 2
+
+
+def _units(
+    text: str, blocks: tuple[Block, ...], language: str, by_sentence: bool
+) -> Iterator[Unit]:
+    path: list[Block] = []
+    waiting: list[Block] = []
+    number = 0
+    for block in blocks:
+        if block.kind == "heading":
+            path = [*(above for above in path if above.level < block.level), block]
+        if block.kind in _LEADING and block is not blocks[-1]:
+            waiting.append(block)
+            continue
+        levels = [max(lead.level, 1) for lead in (*waiting, block) if lead.kind == "heading"]
+        spans = [Span(block.start, block.end)]
+        if by_sentence and block.kind in PROSE:
+            spans = split_sentences(text, language, spans[0])
+        headings = tuple(heading.title for heading in path)
+        for span in spans:
+            start = waiting[0].start if waiting else span.start
+            level = min(levels, default=0) if span is spans[0] else 0
+            yield Unit(start, span.end, number, span is spans[0], level, headings)
+            waiting, number = [], number + 1

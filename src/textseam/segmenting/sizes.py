@@ -1,0 +1,110 @@
+"""How large a segment may be, with its overlap and its headings counted in."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from textseam.segmenting.layout import Layout
+from textseam.text.document import Span
+from textseam.text.sentences import split_sentences
+
+Measure = Callable[[str], int]
+
+_WORD_START = re.compile(r"(?<!\S)\S")
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """What the user asked for. `overlap` is in tokens if they are capped, or else in characters."""
+
+    max_chars: int | None = None
+    max_tokens: int | None = None
+    count_tokens: Measure = len
+    overlap: int = 0
+    with_headings: bool = False
+
+    @property
+    def is_capped(self) -> bool:
+        return bool(self.max_chars or self.max_tokens)
+
+    @property
+    def spare(self) -> int:
+        """The room that is kept free for overlap. More than half would force poor cuts."""
+        return min(self.overlap, (self.max_tokens or self.max_chars or 0) // 2)
+
+    def fill(self, text: str, spare: int = 0) -> float:
+        """How full a text makes the tightest cap, if `spare` is kept free for overlap."""
+        share = (
+            len(text) / (self.max_chars - spare * (not self.max_tokens)) if self.max_chars else 0
+        )
+        if self.max_tokens and share <= 1:
+            share = max(share, self.count_tokens(text) / (self.max_tokens - spare))
+        return share
+
+
+class Ruler:
+    """Measures the spans of one document as they will be handed out."""
+
+    def __init__(self, layout: Layout, sizes: Sizes) -> None:
+        self.layout = layout
+        self.sizes = sizes
+        self._text = layout.document.text
+        self._prefixes: dict[tuple[str, ...], str] = {}
+
+    def fill(self, start: int, end: int) -> float:
+        """How full a span makes the cap, with room kept for what will be put before it."""
+        if self.sizes.max_chars and end - start > self.sizes.max_chars:
+            return (end - start) / self.sizes.max_chars
+        spare = (
+            0 if not self.sizes.overlap or self.layout.opens_section(start) else self.sizes.spare
+        )
+        return self.sizes.fill(self.prefix(start) + self._text[start:end], spare)
+
+    def fits(self, start: int, end: int) -> bool:
+        return not self.sizes.is_capped or self.fill(start, end) <= 1
+
+    def prefix(self, start: int) -> str:
+        """The heading path, less its outer headings if it would take over half of the room."""
+        if not self.sizes.with_headings:
+            return ""
+        path = self.layout.headings_at(start)
+        if path not in self._prefixes:
+            choices = (" > ".join(path[outer:]) + "\n\n" for outer in range(len(path)))
+            fitting = (text for text in choices if self.sizes.fill(text, self.sizes.spare) <= 0.5)
+            self._prefixes[path] = next(fitting, "")
+        return self._prefixes[path]
+
+    def overlapped(self, span: Span, before: Span | None) -> Span:
+        """The span, begun earlier by whole sentences of the one before, or else by whole words."""
+        if not (self.sizes.overlap and before) or self.layout.opens_section(span.start):
+            return span
+        if before.end > span.start:  # the method made them overlap already
+            return span
+        sentences = [
+            start for start, _ in split_sentences(self._text, self.layout.language, before)
+        ]
+        words = [match.start() for match in _WORD_START.finditer(self._text, *before)]
+        for starts in (sentences, words):
+            # Repeating all of the segment before would make it redundant.
+            later = [start for start in starts if start > before.start]
+            if (start := self._earliest(later, span)) is not None:
+                return Span(start, span.end)
+        return span
+
+    def _earliest(self, starts: Sequence[int], span: Span) -> int | None:
+        def is_allowed(start: int) -> bool:
+            size = self._overlap_measure(self._text[start : span.start])
+            whole = self.prefix(span.start) + self._text[start : span.end]
+            return size <= self.sizes.overlap and self.sizes.fill(whole) <= 1
+
+        index = bisect_left(starts, True, key=is_allowed)
+        return starts[index] if index < len(starts) else None
+
+    @cached_property
+    def _overlap_measure(self) -> Measure:
+        if not self.sizes.max_tokens:
+            return len
+        special = self.sizes.count_tokens("")
+        return lambda text: self.sizes.count_tokens(text) - special

@@ -1,0 +1,109 @@
+"""How segments look in each format."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import TextIO
+
+from textseam._core.values import counted
+from textseam.segmenting.result import Segment, Segmented
+from textseam.writers.destination import write
+from textseam.writers.json_rows import Row
+from textseam.writers.page import Page, badge, card, escape, fields
+from textseam.writers.table import Table
+from textseam.writers.terminal import Entry, show_entries
+
+COLUMNS = ["document", "id", "index", "start", "end", "headings", "keywords", "source", "text"]
+
+
+def write_segments(results: Iterable[Segmented], path: Path | None) -> None:
+    write(_SegmentViews(results), path)
+
+
+def cells_of(segment: Segment) -> list[str | int]:
+    """A segment's values for `COLUMNS`."""
+    return [
+        *(segment.document, segment.id, segment.index, segment.start, segment.end),
+        *(heading_path(segment), ", ".join(segment.keywords), place(segment.source), segment.text),
+    ]
+
+
+def heading_path(segment: Segment) -> str:
+    return " > ".join(segment.headings)
+
+
+def place(source: Mapping[str, str | int]) -> str:
+    """As in "intro.tex, line 7"."""
+    return ", ".join(str(at) if kind == "file" else f"{kind} {at}" for kind, at in source.items())
+
+
+def whereabouts(segment: Segment) -> str:
+    named = [] if "file" in segment.source else [segment.document]
+    return ", ".join(filter(None, [*named, place(segment.source)]))
+
+
+class _SegmentViews:
+    """The results are gone through once. Only a page and a terminal need them all at a time."""
+
+    def __init__(self, results: Iterable[Segmented]) -> None:
+        self._results = results
+        self._segments = (segment for result in results for segment in result.segments)
+
+    def rows(self) -> Iterator[Row]:
+        return (segment.to_dict() for segment in self._segments)
+
+    def table(self) -> Table:
+        first = next(self._segments, None)
+        extra = ["text_with_headings"] if first and first.text_with_headings else []
+        records = (
+            ([*cells_of(segment), *[segment.text_with_headings] * len(extra)], segment.metadata)
+            for segment in chain([first] if first else [], self._segments)
+        )
+        return Table.of_stream([*COLUMNS, *extra], records)
+
+    def page(self) -> Page:
+        results = list(self._results)
+        title = results[0].name if len(results) == 1 else "Segments"
+        count = sum(len(result.segments) for result in results)
+        summary = counted(count, "segment")
+        if any(result.gaps for result in results):
+            summary += " · the curve shows cohesion, which dips to the left at a seam"
+        cards = (_card(segment, result) for result in results for segment in result.segments)
+        return Page(title, summary, cards)
+
+    def show(self, terminal: TextIO) -> None:
+        show_entries(list(map(_entry, self._segments)), [""], terminal)
+
+
+def _entry(segment: Segment) -> Entry:
+    title = f"{segment.index + 1}. {heading_path(segment)}"
+    note = f"{whereabouts(segment)} · {', '.join(segment.keywords)}"
+    return Entry(title, note, [("", segment.text)])
+
+
+def _card(segment: Segment, result: Segmented) -> str:
+    """The text in pieces from gap to gap, each beside its own stretch of the curve."""
+    first, last = (bisect_left(result.gaps, edge) for edge in (segment.start + 1, segment.end))
+    edges = [0, *(gap - segment.start for gap in result.gaps[first:last]), len(segment.text)]
+    pieces = "".join(
+        f'<div class="unit">{_stretch(result.cohesion, gap - 1)}'
+        f'<p dir="auto">{escape(segment.text[start:end].rstrip())}</p></div>'
+        for gap, (start, end) in enumerate(pairwise(edges), first)
+    )
+    title = f"{segment.index + 1}. {heading_path(segment)}"
+    footer = fields({"in": whereabouts(segment), **segment.metadata})
+    return card(title, "".join(map(badge, segment.keywords)), pieces + footer)
+
+
+def _stretch(cohesion: Sequence[float], gap: int) -> str:
+    """The curve from one gap to the next. Nothing coheres with the edges of the document."""
+    if not cohesion:
+        return ""
+    top, bottom = (4 + 92 * cohesion[at] if 0 <= at < len(cohesion) else 4 for at in (gap, gap + 1))
+    return (
+        '<span class="curve" aria-hidden="true"><svg viewBox="0 0 100 100" '
+        'preserveAspectRatio="none">'
+        f'<path d="M0 0H{top:.0f}L{bottom:.0f} 100H0Z"/><path d="M{top:.0f} 0L{bottom:.0f} 100"/>'
+        "</svg></span>"
+    )

@@ -1,0 +1,1 @@
+"""Reports to their problem, their solution and the fix within it."""

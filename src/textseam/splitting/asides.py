@@ -1,0 +1,139 @@
+"""Greetings, signatures and quoted replies: they stay in a report but have no say in its cut."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from textseam.splitting.corpus import Break
+
+
+class Aside(Enum):
+    OPENING = auto()  # belongs with what follows it
+    CLOSING = auto()  # belongs with what it follows
+    SIGNATURE = auto()  # closes a whole message
+
+
+_LONGEST_COURTESY = 80  # characters
+_NAME_WORDS = 7
+
+_GREETING = re.compile(
+    r"""(?i:hi|hello|hey|hiya|dear|greetings|good\ (?:morning|afternoon|evening|day)
+      | hallo|guten\ (?:tag|morgen)|sehr\ geehrte[r]?|liebe[r]?|bonjour|hola|buen[oa]s\ \w+
+      | olá|ciao|buongiorno|beste)
+    (?: (?:\ [\w.'/-]+){0,4}[,:]                              # Hi IT team,
+      | ,?(?:\ (?:[A-Z][\w.'-]*|all|team|there|everyone|guys|folks|support)){0,3}[\s.!]* )
+    """,
+    re.VERBOSE,
+)
+_SIGN_OFF = re.compile(
+    r"""(?: (?i:(?:many\ )?(?:thanks|thank\ (?:you|u)|thx|cheers)
+                (?:\ (?:again|a\ lot|(?:very|so)\ much|in\ advance|all|everyone|guys|team
+                      |for\ (?:your|any|the)\ (?:help|time)))*
+                (?:\ (?:and|&)\ (?:\w+\ )?regards)?
+          | (?:with\ )?(?:(?:best|kind|kindest|warm)\ )?regards | best(?:\ wishes)? | all\ the\ best
+          | (?:yours\ )?(?:sincerely|faithfully) | rgds | br | tia
+          | mit\ freundlichen\ grü(?:ß|ss)en | (?:viele|beste)\ grü(?:ß|ss)e | danke
+          | (?:bien\ )?cordialement | merci | (?:un\ )?saludos? | gracias | atenciosamente
+          | cordiali\ saluti | grazie | met\ vriendelijke\ groet(?:en)?)
+        (?:,(?:\ [A-Z][\w.'-]*){1,3})?[\s,.!]*
+      | -- | (?i:sent\ from\ my\ .*)
+    )""",
+    re.VERBOSE,
+)
+_CONTACT = re.compile(
+    r"(?:\w+\.?:? )?(?:\+?[\d(][\d ()./-]{6,}|\S+@\S+|(?:www\.|https?://)\S+)(?: ?[|,].*)?"
+)
+_NAME = re.compile(
+    r"(?![A-Z][a-z]+ed [a-z]|[A-Z][a-z]{4,}ed )"  # "Replaced roller" is a note, not a name
+    r"[^\W\d_a-z][^.?!:]*(?:\b(?:[A-Z]|Inc|Ltd|Co)\.[^.?!:]*)*"
+)
+_LEGAL_FOOTER = re.compile(
+    r"(?:confidentiality notice|disclaimer:|this (?:e-?mail|message)\b.{0,80}\bconfidential)", re.I
+)
+_ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Op|Il|Em) .{0,200}\d.{0,200}(?:wrote|schrieb|écrit|escri"
+                          r"bió|schreef|scritto|escreveu)[^:]{0,80}:")  # fmt: skip
+_EARLIER_MAIL = re.compile(r"-{2,} ?(?:original message|ursprüngliche nachricht)", re.I)
+_MAIL_HEADER = re.compile(r"(?:Sent|Date|To): ")
+_ANY_START = re.compile(
+    "|".join(
+        [rf"(?:{pattern.pattern})$" for pattern in (_GREETING, _SIGN_OFF)]
+        + [r"> | From: | -- | (?:On|Am|Le|El|Op|Il|Em)\ .*:$ | (?i:confid|discl|this\ [em])"]
+    ),
+    re.VERBOSE,
+)
+
+
+def find_asides(sentences: Sequence[str], breaks: Sequence[int]) -> dict[int, Aside]:
+    """The sentences that are asides, by index."""
+    asides: dict[int, Aside] = {}
+    for start, sentence in enumerate(sentences):
+        if start not in asides and _ANY_START.match(sentence):
+            kind, end = _aside_at(start, sentences, breaks)
+            asides |= dict.fromkeys(range(start, end), kind)
+            if (
+                end > start
+                and kind is Aside.CLOSING
+                and _is_bare_name(start - 1, sentences, breaks)
+            ):
+                asides.setdefault(start - 1, Aside.CLOSING)
+    return asides
+
+
+def _aside_at(start: int, sentences: Sequence[str], breaks: Sequence[int]) -> tuple[Aside, int]:
+    """The kind of aside that starts here, and its end, which is `start` if there is none."""
+    sentence = sentences[start]
+    is_short = len(sentence) <= _LONGEST_COURTESY
+    if is_short and _GREETING.fullmatch(sentence):
+        return Aside.OPENING, start + 1
+    if is_short and _SIGN_OFF.fullmatch(sentence):
+        return Aside.SIGNATURE, _signature_end(start, sentences, breaks)
+    if _LEGAL_FOOTER.match(sentence) and breaks[start] >= Break.LINE:
+        return Aside.CLOSING, _next_break(start, breaks, Break.PARAGRAPH)
+    # A reply that opens with a quote answers it; one that ends with a quote only carries it along.
+    kind = Aside.OPENING if breaks[start] == Break.MESSAGE else Aside.CLOSING
+    return kind, _quote_end(start, sentences, breaks)
+
+
+def _signature_end(start: int, sentences: Sequence[str], breaks: Sequence[int]) -> int:
+    end = start + 1
+    while end < len(sentences) and _is_signature_line(sentences[end]):
+        awaits_name = end == start + 1 and sentences[start].endswith(",")
+        if breaks[end] == Break.MESSAGE or (breaks[end] != Break.LINE and not awaits_name):
+            break
+        end += 1
+    return end
+
+
+def _is_bare_name(index: int, sentences: Sequence[str], breaks: Sequence[int]) -> bool:
+    """A short line of its own, which before a quotation is a signature without a sign-off."""
+    is_own_line = index > 0 and Break.LINE <= breaks[index] < Break.MESSAGE
+    return is_own_line and sentences[index].count(" ") < 2 and _is_signature_line(sentences[index])
+
+
+def _is_signature_line(line: str) -> bool:
+    if len(line) > _LONGEST_COURTESY or _GREETING.fullmatch(line):
+        return False
+    return bool(
+        _CONTACT.fullmatch(line) or (_NAME.fullmatch(line) and line.count(" ") < _NAME_WORDS)
+    )
+
+
+def _quote_end(start: int, sentences: Sequence[str], breaks: Sequence[int]) -> int:
+    sentence = sentences[start]
+    after = sentences[start + 1] if start + 1 < len(sentences) else ""
+    if sentence.startswith(">") and breaks[start] >= Break.LINE:
+        return _next_break(start, breaks, Break.LINE)
+    is_attribution = _ATTRIBUTION.fullmatch(sentence)
+    if is_attribution and after.startswith(">"):
+        return start + 1
+    is_header = sentence.startswith("From: ") and _MAIL_HEADER.match(after)
+    # A whole earlier mail has no marks and runs to the end, unless it is the report itself.
+    opens_comment = start == 0 or breaks[start] == Break.MESSAGE
+    if (is_attribution or is_header or _EARLIER_MAIL.match(sentence)) and not opens_comment:
+        return _next_break(start, breaks, Break.MESSAGE)
+    return start
+
+
+def _next_break(start: int, breaks: Sequence[int], at_least: Break) -> int:
+    later = range(start + 1, len(breaks))
+    return next((index for index in later if breaks[index] >= at_least), len(breaks))

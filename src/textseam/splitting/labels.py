@@ -1,0 +1,82 @@
+"""Labels: where a person says that a report's parts start."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
+from textseam.readers.limits import source_name
+from textseam.readers.reports import read_table
+from textseam.readers.reports.cells import as_key
+from textseam.readers.reports.numbers import count, cuts
+
+Labels = str | os.PathLike[str] | Mapping[Any, Any] | Iterable[Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Label:
+    """One row, in whichever of the forms it came."""
+
+    place: str
+    boundaries: tuple[int, ...] | None = None  # in sentences
+    unit_count: int | None = None  # the number of sentences that `boundaries` counted in
+    offsets: tuple[int, ...] | None = None  # in characters
+    part_starts: tuple[int, ...] | None = None  # the same, from the `parts` that `split` wrote
+    roles: tuple[str, ...] = ()  # of the parts, where the row names them
+    texts: tuple[str, ...] | None = None  # per role, from the columns of a corrected sheet
+    is_solution_first: bool = False
+    text_hash: str = ""
+
+
+def read_labels(source: Labels, roles: Sequence[str]) -> dict[str, Label]:
+    """By report id, from a file, from rows or results, or from a mapping of ids to boundaries."""
+    labels: dict[str, Label] = {}
+    for place, cells in _rows(source):
+        row = {str(name).strip().lower(): value for name, value in cells.items()}
+        if not (id_ := as_key(row.get("id"))):
+            raise InputError(f"{place}: no 'id'; a label needs the id of its report")
+        if id_ in labels:
+            raise InputError(f"{place}: a second label for report {id_!r}; keep one")
+        labels[id_] = _label(row, f"{place} (report {id_!r})", roles)
+    if not labels and isinstance(source, str | os.PathLike):
+        current_observer().warn(f"{source_name(source)}: holds no labels")
+    return labels
+
+
+def _rows(source: Labels) -> Iterable[tuple[str, Mapping[str, Any]]]:
+    if isinstance(source, str | os.PathLike):
+        table = read_table(source, expected=["id"])
+        return ((table.place(index), row) for index, row in enumerate(table.rows))
+    if isinstance(source, Mapping):
+        source = [{"id": str(id_), "boundaries": value} for id_, value in source.items()]
+    rows: list[Any] = [row.to_dict() if hasattr(row, "to_dict") else row for row in source]
+    if not all(isinstance(row, Mapping) for row in rows):
+        raise InputError("labels: expected rows like {'id': '7', 'boundaries': [2]}")
+    return ((f"label {number}", row) for number, row in enumerate(rows, 1))
+
+
+def _label(row: Mapping[str, Any], place: str, roles: Sequence[str]) -> Label:
+    def positions(field: str) -> tuple[int, ...] | None:
+        return None if row.get(field) is None else cuts(row[field], field, place)
+
+    parts = row.get("parts") if isinstance(row.get("parts"), list) else []
+    parts = [part for part in parts or [] if isinstance(part, Mapping)]
+    has_texts = all(isinstance(row.get(role.lower()), str) for role in roles)
+    label = Label(
+        place=place,
+        boundaries=positions("boundaries"),
+        unit_count=count(row["unit_count"], "unit_count", place) if row.get("unit_count") else None,
+        offsets=positions("offsets"),
+        part_starts=cuts([p.get("start") for p in parts[1:]], "parts", place) if parts else None,
+        roles=tuple(str(part.get("role")) for part in parts),
+        texts=tuple(row[role.lower()] for role in roles) if has_texts else None,
+        is_solution_first="solution_first" in str(row.get("flags", "")),
+        text_hash=as_key(row.get("text_hash")),
+    )
+    if (label.boundaries, label.offsets, label.part_starts, label.texts) == (None,) * 4:
+        raise InputError(
+            f"{place}: no 'boundaries' or 'offsets', and no columns {', '.join(roles)}; add one"
+        )
+    return label

@@ -1,0 +1,79 @@
+"""Splitting batch by batch, so that memory does not grow with the number of reports."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from textseam._core.observer import current_observer
+from textseam._core.spool import Parcel, Spool
+from textseam._core.workers import Workers
+from textseam.splitting.auto import Auto
+from textseam.splitting.method import Method
+from textseam.splitting.reports import Preparation, Reports
+from textseam.splitting.result import Split
+from textseam.splitting.sample import Sample, merge
+from textseam.text.batches import batches
+from textseam.text.document import Document
+
+BATCH_CHARACTERS = 8_000_000  # each batch analyses its words anew, so small ones are slow
+
+
+class TwoPasses:
+    """The first pass prepares each batch and samples it; the second splits what was prepared."""
+
+    def __init__(self, workers: Workers, *, keep: bool) -> None:
+        """Without `keep` there is no second pass."""
+        self._workers = workers
+        self._keep = keep
+        self._prepared: Spool[Parcel[Reports]] = Spool()
+        self._count = 0
+
+    def sample(self, documents: Iterable[Document], preparation: Preparation) -> Sample:
+        with current_observer().task("Reading sentences", None):
+            return merge(self._samples(documents, preparation))
+
+    def split(self, model: Auto | Method) -> Iterator[Split]:
+        return _splits(
+            self._workers.map(partial(_open_and_split, model), self._prepared), self._count
+        )
+
+    def _samples(self, documents: Iterable[Document], preparation: Preparation) -> Iterator[Sample]:
+        work = partial(_prepare, preparation)
+        for count, sample, parcel in self._workers.map(work, batches(documents, BATCH_CHARACTERS)):
+            self._count += count
+            if self._keep:
+                self._prepared.append(parcel)
+            yield sample
+        if not self._count:
+            yield preparation.sample(preparation.reports([]))
+
+
+def split_anew(
+    documents: Iterable[Document], preparation: Preparation, model: Auto | Method, workers: Workers
+) -> Iterator[Split]:
+    """With a model at hand, one pass is enough."""
+    work = partial(_prepare_and_split, preparation, model)
+    return _splits(workers.map(work, batches(documents, BATCH_CHARACTERS)), None)
+
+
+def _prepare(
+    preparation: Preparation, batch: list[Document]
+) -> tuple[int, Sample, Parcel[Reports]]:
+    reports = preparation.reports(batch)
+    return len(batch), preparation.sample(reports), Parcel(reports)
+
+
+def _open_and_split(model: Auto | Method, parcel: Parcel[Reports]) -> list[Split]:
+    return parcel.open().split_by(model)
+
+
+def _prepare_and_split(
+    preparation: Preparation, model: Auto | Method, batch: list[Document]
+) -> list[Split]:
+    return preparation.reports(batch).split_by(model)
+
+
+def _splits(results: Iterable[list[Split]], total: int | None) -> Iterator[Split]:
+    with current_observer().task("Splitting", total) as advance:
+        for splits in results:
+            yield from splits
+            advance(len(splits))

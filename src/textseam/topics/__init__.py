@@ -1,1 +1,0 @@
-"""One document to its topic segments."""

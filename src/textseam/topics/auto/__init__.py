@@ -1,5 +1,0 @@
-"""The default method: an exact search for the segments that hang together best."""
-
-from textseam.topics.auto.model import Auto
-
-__all__ = ["Auto"]
