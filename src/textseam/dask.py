@@ -7,7 +7,8 @@ from textseam._core.collector import collector_paused
 from textseam._core.errors import InputError
 from textseam._core.extras import require
 from textseam.frames import to_frame
-from textseam.inputs import documents_from
+from textseam.io.inputs import documents_from
+from textseam.io.output.table import Table
 from textseam.segmenting import segmenter
 from textseam.segmenting import views as segments
 from textseam.splitting import views as splits
@@ -20,7 +21,6 @@ from textseam.splitting.sample import Sample, merge
 from textseam.splitting.splitter import LANGUAGE_REPORTS, Splitter
 from textseam.text.batches import batches
 from textseam.text.document import Document
-from textseam.writers.table import Table
 
 __all__ = ["segment", "split"]
 

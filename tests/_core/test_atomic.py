@@ -6,7 +6,7 @@ import pytest
 
 from textseam._core.atomic import replacing
 from textseam._core.errors import InputError
-from textseam.writers.destination import check_destination
+from textseam.io.output.destination import check_destination
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 

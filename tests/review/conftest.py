@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from textseam.cases.casebase import CaseBase
-from textseam.readers.documents import read_documents
-from textseam.readers.reports import read_reports
+from textseam.io.documents import read_documents
+from textseam.io.reports import read_reports
 from textseam.review.importing import update_project
 from textseam.review.project import Project
 

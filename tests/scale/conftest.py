@@ -1,12 +1,12 @@
 import pytest
 
 from textseam._core import spool
-from textseam.readers.reports import blocks, parquet
+from textseam.io.output import table
+from textseam.io.tables import blocks, parquet
 from textseam.segmenting import segmenter
 from textseam.splitting import passes as splitting
 from textseam.splitting import sample
 from textseam.splitting.auto import teachers
-from textseam.writers import table
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pytest
 
 import textseam
 from textseam import InputError, Splitter
-from textseam.readers import limits
-from textseam.readers.reports import read_reports, read_table
+from textseam.io import limits
+from textseam.io.reports import read_reports, read_table
 
 REPORT = "The printer jams on every page. Replaced the worn roller."
 

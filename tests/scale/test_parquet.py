@@ -6,9 +6,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from textseam.readers.reports import read_reports
-from textseam.writers.parquet import write_parquet
-from textseam.writers.table import Table
+from textseam.io.output.parquet import write_parquet
+from textseam.io.output.table import Table
+from textseam.io.reports import read_reports
 
 PROBLEM, SOLUTION = "The printer jams on every page.", "Replaced the worn roller."
 

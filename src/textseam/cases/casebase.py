@@ -21,7 +21,7 @@ from textseam.cases.result import Case, CaseMatch
 from textseam.cases.searching import IndexCache, Searcher
 from textseam.cases.store import Store
 from textseam.cases.usability import usability
-from textseam.notebook import Results
+from textseam.io.output.notebook import Results
 from textseam.text.languages import language_code
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from textseam._core.database import decoding
 from textseam._core.errors import InputError
 from textseam.cases.intake.draft import Draft, wording
 from textseam.cases.result import Case
-from textseam.readers.reports.cells import as_key
-from textseam.readers.reports.table import listing
+from textseam.io.tables.cells import as_key
+from textseam.io.tables.table import listing
 
 _SELECT = "SELECT id, problem, solution, revised, metadata FROM cases"
 _LONGEST_FIELD = 200  # characters of a value that filters compare

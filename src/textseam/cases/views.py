@@ -9,13 +9,13 @@ import regex
 
 from textseam._core.values import as_text, counted, visible
 from textseam.cases.result import Case, CaseMatch
+from textseam.io.output.destination import write
+from textseam.io.output.json_rows import Row
+from textseam.io.output.page import Page, badge, card, escape, fields, passage
+from textseam.io.output.table import Table
+from textseam.io.output.terminal import one_line
 from textseam.splitting.result import PROBLEM, SOLUTION
 from textseam.text.terms import Analyzer
-from textseam.writers.destination import write
-from textseam.writers.json_rows import Row
-from textseam.writers.page import Page, badge, card, escape, fields, passage
-from textseam.writers.table import Table
-from textseam.writers.terminal import one_line
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -16,7 +16,7 @@ from textseam.cli.link import link
 from textseam.cli.review import review
 from textseam.cli.segment import segment
 from textseam.cli.split import split
-from textseam.writers.terminal import one_line
+from textseam.io.output.terminal import one_line
 
 
 class _Commands(click.Group):

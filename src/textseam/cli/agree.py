@@ -51,8 +51,8 @@ def agree(
     from textseam._core.atomic import replacing
     from textseam.evaluation import agreement
     from textseam.evaluation.views import write_agreement
-    from textseam.writers.destination import check_destination
-    from textseam.writers.json_rows import write_jsonl
+    from textseam.io.output.destination import check_destination
+    from textseam.io.output.json_rows import write_jsonl
 
     if not consensus:
         options.refuse_options(["votes"], "needs --consensus")

@@ -31,7 +31,7 @@ def _open(database: str, encoder: str = "auto") -> "CaseBase":
 
 
 def _check_output(output: Path | None, *sources: str | None) -> None:
-    from textseam.writers.destination import check_destination
+    from textseam.io.output.destination import check_destination
 
     options.check_not_overwritten(sources, output)
     check_destination(output)
@@ -128,8 +128,8 @@ def search(
 ) -> None:
     """Show the problems nearest to TEXT, with their solutions. - reads standard input."""
     from textseam.cases.views import write_matches
-    from textseam.readers.decoding import decode
-    from textseam.readers.limits import STANDARD_INPUT, read_bytes, source_name
+    from textseam.io.decoding import decode
+    from textseam.io.limits import STANDARD_INPUT, read_bytes, source_name
 
     observer = current_observer()
     _check_output(output, database)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from textseam._core.observer import Observer
-from textseam.writers.terminal import one_line
+from textseam.io.output.terminal import one_line
 
 
 class ConsoleObserver(Observer):

@@ -53,9 +53,9 @@ def link(
     DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText or JSONL files, folders of
     them, or - for standard input.
     """
+    from textseam.io.documents import read_documents
     from textseam.linking.linker import Linker
     from textseam.linking.views import check_links_destination, write_links
-    from textseam.readers.documents import read_documents
     from textseam.review.decisions import decisions_in
 
     if bool(topics) == bool(query):

@@ -67,8 +67,8 @@ def review(path: str, port: int, no_browser: bool, export: str | None, **sources
 def _update(
     project: "Project", reports: tuple[str, ...], documents: tuple[str, ...], **reading: Any
 ) -> None:
-    from textseam.readers.documents import read_documents
-    from textseam.readers.reports import read_reports
+    from textseam.io.documents import read_documents
+    from textseam.io.reports import read_reports
     from textseam.review.importing import update_project
 
     settings = {name: reading.pop(name) for name in _SETTINGS}

@@ -65,9 +65,9 @@ def segment(
     folders of them, or - for standard input.
     """
     from textseam._core.workers import start_workers
+    from textseam.io.output.destination import check_destination
     from textseam.segmenting.segmenter import Segmenter, read_source, sizes_for
     from textseam.segmenting.views import write_segments
-    from textseam.writers.destination import check_destination
 
     _check_usage(settings)
     check_worker_usage(scheduler)

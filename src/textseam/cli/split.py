@@ -82,11 +82,11 @@ def split(
     """
     from textseam._core.atomic import check_writable
     from textseam._core.workers import start_workers
-    from textseam.readers.reports import stream_reports
+    from textseam.io.output.destination import check_destination
+    from textseam.io.reports import stream_reports
     from textseam.splitting.splitter import Splitter
     from textseam.splitting.stored import check_replaceable
     from textseam.splitting.views import write_splits
-    from textseam.writers.destination import check_destination
 
     _check_usage(settings["method"], model)
     check_worker_usage(scheduler)

@@ -14,7 +14,7 @@ from textseam.evaluation.alignment import aligned, by_id
 from textseam.evaluation.coefficients import Comparison, coefficients
 from textseam.evaluation.scoring import named_sources
 from textseam.evaluation.segmentations import Segmentation, Source, read_coders
-from textseam.readers.reports.table import listing
+from textseam.io.tables.table import listing
 
 _SPLITTER_RATIO = 1.25  # of a coder's segments to the others'; its inverse marks a lumper
 

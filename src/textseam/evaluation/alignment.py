@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from textseam._core.errors import InputError
 from textseam.evaluation.segmentations import Segmentation
-from textseam.readers.reports.table import listing
+from textseam.io.tables.table import listing
 
 _BY_CHARACTERS = "compare offsets with --characters"
 

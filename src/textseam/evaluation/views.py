@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TextIO
 
-from textseam.writers.destination import write
-from textseam.writers.json_rows import Row
-from textseam.writers.page import Page, badge, card, fields
-from textseam.writers.table import Table
-from textseam.writers.terminal import one_line
+from textseam.io.output.destination import write
+from textseam.io.output.json_rows import Row
+from textseam.io.output.page import Page, badge, card, fields
+from textseam.io.output.table import Table
+from textseam.io.output.terminal import one_line
 
 _SIGNIFICANT = 0.05
 _SCORES = {

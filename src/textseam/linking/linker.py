@@ -7,7 +7,8 @@ from typing import Any
 from textseam._core.checks import check_whole
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
-from textseam.inputs import Texts
+from textseam.io.inputs import Texts
+from textseam.io.output.notebook import Results
 from textseam.linking.addresses import check_base_url
 from textseam.linking.assemble import targets_of
 from textseam.linking.choice import choose
@@ -17,7 +18,6 @@ from textseam.linking.scoring import Scorer
 from textseam.linking.topic_maps import Topics, topics_from
 from textseam.linking.topic_maps.decisions import Decisions, decisions_from
 from textseam.linking.verdicts import verdicts_by_topic
-from textseam.notebook import Results
 from textseam.segmenting.methods import METHODS
 from textseam.segmenting.segmenter import Segmenter, as_documents
 from textseam.text.document import Document, Span

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from textseam.io.output.notebook import card
 from textseam.linking.topic_maps import Topic
-from textseam.notebook import card
 from textseam.segmenting.result import Segment
 from textseam.text.document import Document
 

@@ -17,7 +17,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from textseam._core.errors import InputError
-from textseam.readers.limits import load_json
+from textseam.io.limits import load_json
 from textseam.review import fields
 from textseam.review.cases import Cases
 from textseam.review.decisions import Decisions

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 
+from textseam.io.output.json_rows import write_jsonl
 from textseam.review.decisions import Decisions
 from textseam.review.documents import Documents
 from textseam.review.project import NotFoundError, Project
 from textseam.review.reports import Reports
-from textseam.writers.json_rows import write_jsonl
 
 EXPORTS: dict[str, Callable[[Project], list[dict[str, Any]]]] = {
     "labels": lambda project: Reports(project).label_rows(),

@@ -15,11 +15,11 @@ from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam._core.registry import make_method
 from textseam._core.workers import ALONE, Workers, start_workers
-from textseam.inputs import Texts, documents_from
-from textseam.notebook import Results
-from textseam.readers.documents import parse_text, read_documents
-from textseam.readers.reports import stream_reports
-from textseam.readers.reports.parquet import PARQUET_ENDING
+from textseam.io.documents import parse_text, read_documents
+from textseam.io.inputs import Texts, documents_from
+from textseam.io.output.notebook import Results
+from textseam.io.reports import stream_reports
+from textseam.io.tables.parquet import PARQUET_ENDING
 from textseam.segmenting.assemble import assemble
 from textseam.segmenting.layout import Layout, UnitKind
 from textseam.segmenting.method import Units

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TextIO
 
 from textseam._core.values import counted
+from textseam.io.output.destination import write
+from textseam.io.output.json_rows import Row
+from textseam.io.output.page import Page, badge, card, escape, fields
+from textseam.io.output.table import Table
+from textseam.io.output.terminal import Entry, show_entries
 from textseam.segmenting.result import Segment, Segmented
-from textseam.writers.destination import write
-from textseam.writers.json_rows import Row
-from textseam.writers.page import Page, badge, card, escape, fields
-from textseam.writers.table import Table
-from textseam.writers.terminal import Entry, show_entries
 
 COLUMNS = ["document", "id", "index", "start", "end", "headings", "keywords", "source", "text"]
 

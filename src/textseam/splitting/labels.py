@@ -7,10 +7,10 @@ from typing import Any
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
-from textseam.readers.limits import source_name
-from textseam.readers.reports import read_table
-from textseam.readers.reports.cells import as_key
-from textseam.readers.reports.numbers import count, cuts
+from textseam.io.limits import source_name
+from textseam.io.reports import read_table
+from textseam.io.tables.cells import as_key
+from textseam.io.tables.numbers import count, cuts
 
 Labels = str | os.PathLike[str] | Mapping[Any, Any] | Iterable[Any]
 

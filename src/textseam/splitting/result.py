@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from textseam.notebook import card
+from textseam.io.output.notebook import card
 
 PROBLEM = "problem"
 SOLUTION = "solution"

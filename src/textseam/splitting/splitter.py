@@ -13,10 +13,10 @@ from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam._core.registry import make_method
 from textseam._core.workers import Workers, start_workers
-from textseam.inputs import Texts, documents_from
-from textseam.notebook import Results
-from textseam.readers.limits import read_bytes
-from textseam.readers.reports import stream_reports
+from textseam.io.inputs import Texts, documents_from
+from textseam.io.limits import read_bytes
+from textseam.io.output.notebook import Results
+from textseam.io.reports import stream_reports
 from textseam.splitting import stored
 from textseam.splitting.auto import Auto
 from textseam.splitting.ccs import CCS

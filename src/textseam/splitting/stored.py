@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from textseam._core.errors import InputError
-from textseam.readers.limits import ZIP_SIGNATURE, check_archive
+from textseam.io.limits import ZIP_SIGNATURE, check_archive
 
 FORMAT = "textseam model"
 VERSION = 1

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from textseam._core.values import counted
+from textseam.io.output.destination import write
+from textseam.io.output.json_rows import Row
+from textseam.io.output.page import Page, badge, card, fields, gauge, passage
+from textseam.io.output.table import Table
+from textseam.io.output.terminal import Entry, show_entries
 from textseam.splitting.result import ROLES, Split
-from textseam.writers.destination import write
-from textseam.writers.json_rows import Row
-from textseam.writers.page import Page, badge, card, fields, gauge, passage
-from textseam.writers.table import Table
-from textseam.writers.terminal import Entry, show_entries
 
 
 def write_splits(splits: Iterable[Split], path: Path | None) -> None:

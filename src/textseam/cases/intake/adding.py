@@ -9,7 +9,7 @@ from textseam.cases.intake.cells import is_placeholder
 from textseam.cases.intake.draft import Draft, wording
 from textseam.cases.intake.own_output import from_row
 from textseam.cases.store import Store
-from textseam.readers.reports.table import listing
+from textseam.io.tables.table import listing
 from textseam.splitting.splitter import Splitter
 from textseam.text.document import Document
 from textseam.text.languages import detect_language

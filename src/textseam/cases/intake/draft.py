@@ -10,8 +10,8 @@ from pathlib import PurePath
 from typing import Any
 
 from textseam._core.errors import InputError
-from textseam.readers.reports.cells import as_key
-from textseam.readers.reports.formats import TEXT_ENDINGS
+from textseam.io.tables.cells import as_key
+from textseam.io.tables.formats import TEXT_ENDINGS
 from textseam.text.document import Document
 
 NO_ID = "\0"  # begins the row numbers that stand in for ids

@@ -19,8 +19,8 @@ from textseam.cases.intake.draft import (
 from textseam.cases.intake.own_output import from_row
 from textseam.cases.intake.sources import read_cases
 from textseam.cases.result import Case
-from textseam.inputs import documents_from
-from textseam.readers.reports.cells import as_key
+from textseam.io.inputs import documents_from
+from textseam.io.tables.cells import as_key
 from textseam.splitting.result import Split
 from textseam.text.document import Document
 

@@ -8,9 +8,9 @@ from typing import Any
 from textseam._core.errors import InputError
 from textseam.cases.intake.cells import with_nested_values
 from textseam.cases.intake.draft import Draft, distrust_made_up_ids
-from textseam.readers.reports.cells import as_key, join_paragraphs
-from textseam.readers.reports.table import Row, Table
-from textseam.writers.table import looks_like_formula
+from textseam.io.output.table import looks_like_formula
+from textseam.io.tables.cells import as_key, join_paragraphs
+from textseam.io.tables.table import Row, Table
 
 _OWN_FIELDS = ("id", "problem", "solution", "revised")
 _SPLIT_FIELDS = ("confidence", "flags")

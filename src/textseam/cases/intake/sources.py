@@ -12,15 +12,15 @@ from textseam._core.observer import ignore
 from textseam.cases.intake.cells import is_placeholder, with_nested_values
 from textseam.cases.intake.draft import NO_ID, Draft, check_ids, fingerprinted, from_report
 from textseam.cases.intake.own_output import read_own_output
-from textseam.readers.limits import STANDARD_INPUT, source_name
-from textseam.readers.reports import read_reports
-from textseam.readers.reports.cells import as_key, as_text, join_paragraphs
-from textseam.readers.reports.columns import choose_id_column
-from textseam.readers.reports.formats import Source, read_source
-from textseam.readers.reports.names import names_solution, words_of
-from textseam.readers.reports.rows import Columns, comments_of, reports_of
-from textseam.readers.reports.table import Notify, Row, Table, TableOptions, listing
-from textseam.readers.reports.threads import join_threads
+from textseam.io.limits import STANDARD_INPUT, source_name
+from textseam.io.reports import read_reports
+from textseam.io.reports.rows import Columns, comments_of, reports_of
+from textseam.io.tables.cells import as_key, as_text, join_paragraphs
+from textseam.io.tables.columns import choose_id_column
+from textseam.io.tables.formats import Source, read_source
+from textseam.io.tables.names import names_solution, words_of
+from textseam.io.tables.table import Notify, Row, Table, TableOptions, listing
+from textseam.io.threads.grouping import join_threads
 from textseam.text.document import Document
 
 _JOIN_THREADS = "give --group-by to join the rows of a thread, or --id-column for other ids"

@@ -8,8 +8,8 @@ from typing import Any
 
 from textseam._core.errors import InputError
 from textseam.evaluation.segmentations.segmentation import Segmentation
-from textseam.readers.reports.cells import as_key
-from textseam.readers.reports.numbers import count, counts, cuts
+from textseam.io.tables.cells import as_key
+from textseam.io.tables.numbers import count, counts, cuts
 from textseam.text.document import Document
 
 Row = Mapping[str, Any]

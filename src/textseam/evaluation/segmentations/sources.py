@@ -11,18 +11,18 @@ from textseam._core.errors import InputError
 from textseam.evaluation.segmentations.rows import CUT_FIELDS, from_lengths, from_rows
 from textseam.evaluation.segmentations.segmentation import Segmentation
 from textseam.evaluation.segmentations.values import coders_in, from_values, is_row
-from textseam.readers.decoding import decode
-from textseam.readers.limits import (
+from textseam.io.decoding import decode
+from textseam.io.limits import (
     OLE_SIGNATURE,
     ZIP_SIGNATURE,
     load_json,
     read_bytes,
     source_name,
 )
-from textseam.readers.reports.delimited import read_delimited
-from textseam.readers.reports.json_rows import read_json
-from textseam.readers.reports.table import Table, TableOptions, listing
-from textseam.readers.reports.workbook import read_workbook
+from textseam.io.tables.delimited import read_delimited
+from textseam.io.tables.json_rows import read_json
+from textseam.io.tables.table import Table, TableOptions, listing
+from textseam.io.tables.workbook import read_workbook
 
 Source = str | os.PathLike[str] | Iterable[Any] | Mapping[Any, Any]
 Coders = dict[str, list[Segmentation]]

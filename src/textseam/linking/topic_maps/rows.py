@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from textseam._core.errors import InputError
+from textseam.io.tables.names import words_of
 from textseam.linking.topic_maps.topic import Topic
-from textseam.readers.reports.names import words_of
 
 # What each field may be called, the best name first.
 COLUMNS = {

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from textseam._core.errors import InputError
 from textseam._core.extras import require
+from textseam.io.decoding import decode
 from textseam.linking.topic_maps.topic import Topic
-from textseam.readers.decoding import decode
 
 if TYPE_CHECKING:
     from rdflib import Graph

@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import TextIO
 
 from textseam._core.atomic import replacing
+from textseam.io.output.destination import check_destination, write
+from textseam.io.output.json_rows import Row
+from textseam.io.output.table import Table
+from textseam.io.output.terminal import Entry, show_entries
 from textseam.linking.result import Linked, Target
 from textseam.linking.views.page import handbook
 from textseam.linking.views.turtle import turtle
 from textseam.segmenting.views import COLUMNS, cells_of, heading_path, whereabouts
-from textseam.writers.destination import check_destination, write
-from textseam.writers.json_rows import Row
-from textseam.writers.table import Table
-from textseam.writers.terminal import Entry, show_entries
 
 _TURTLE = ".ttl"
 

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from textseam.io.output.page import asset, digest_of, escape
 from textseam.linking.result import Linked, Target
 from textseam.linking.topic_maps import Topic, in_tree_order
 from textseam.segmenting.views import whereabouts
 from textseam.text.document import Block, Document
-from textseam.writers.page import asset, digest_of, escape
 
 _TAGS = dict.fromkeys(("code", "table", "formula", "front_matter"), "pre") | {"quote": "blockquote"}
 _DEEPEST = 8  # any deeper, and indenting would leave no room for a label

@@ -1,0 +1,1 @@
+"""What no job owns: reading tables, documents and threads, and writing results."""

@@ -1,0 +1,71 @@
+"""Follow imports, inside the document's folder and without loops."""
+
+import os
+from pathlib import Path
+
+from textseam._core.errors import InputError
+from textseam.io.decoding import decode
+from textseam.io.documents.latex.tokens import Stream, Token, tokenize
+from textseam.io.documents.source import Source
+from textseam.io.limits import read_bytes
+
+_MAX_DEPTH = 30
+
+
+class Imports:
+    def __init__(self, stream: Stream, source: Source) -> None:
+        self._stream, self._source = stream, source
+        self._root = source.path.resolve() if source.path else None
+        self._reported: set[tuple[str, str]] = set()
+        self._texts: dict[Path, str] = {}
+
+    @property
+    def files(self) -> set[Path]:
+        return set(self._texts)
+
+    def follow(self, call: Token, name: str, as_code: bool = False) -> None:
+        try:
+            shown, path = self._find(call, name)
+            is_new = path not in self._texts
+            if is_new:
+                data, source = read_bytes(shown), self._source
+                self._texts[path] = decode(data, shown, source.encoding, source.notify)
+        except InputError as error:
+            self._report(call, name, f"{name} is left out: {error}")
+            return
+        text, within = self._texts[path], (*call.within, str(path))
+        tokens = [Token("verbatim", text, shown)] if as_code else [*tokenize(text, shown, within)]
+        (self._stream.load if is_new else self._stream.push)(tokens)
+
+    def report_unknown(self, call: Token, name: str) -> None:
+        self._report(
+            call,
+            call.text,
+            f"{call.text}{{{name}}} looks like an import, and is not followed; "
+            "use \\input, or name the whole folder",
+        )
+
+    def _report(self, call: Token, subject: str, message: str) -> None:
+        if (call.file, subject) not in self._reported:
+            self._reported.add((call.file, subject))
+            self._source.notify(f"{call.file}, line {call.line}: {message}")
+
+    def _find(self, call: Token, name: str) -> tuple[str, Path]:
+        """The path to show and the real one. TeX looks beside the main file first."""
+        if self._root is None or self._source.path is None:
+            raise InputError("only a file can import; name the main file")
+        folders = (self._source.path.parent, Path(call.file).parent)
+        problem = "no such file; check its name"
+        for candidate in (folder / file for folder in folders for file in (f"{name}.tex", name)):
+            if not candidate.name.isprintable() or "\0" in name:
+                continue
+            path = Path(os.path.realpath(candidate))
+            if not path.is_relative_to(folders[0].resolve()):
+                problem = "it is outside the document's folder; move it there"
+            elif path == self._root or str(path) in call.within:
+                raise InputError("it imports itself; remove the loop")
+            elif len(call.within) > _MAX_DEPTH:
+                raise InputError(f"imports nest over {_MAX_DEPTH} deep; flatten them")
+            elif os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)
+                return str(candidate), path
+        raise InputError(problem)

@@ -1,0 +1,145 @@
+"""LaTeX source as a stream of tokens, onto which macros and imports push more.
+
+Unlike a tree parser, this needs no balanced input and no recursion.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from textseam.io.documents.assembly import LINE_END
+from textseam.io.documents.source import TooComplexError
+
+_TOKEN = re.compile(
+    r"""\\begin\{(?P<name>[vV]erbatim\*?|lstlisting|minted|alltt|comment|filecontents\*?)\}
+        (?:\[[^\[\]]{0,500}\])?(?:(?<!verbatim\})\{[\w+.-]*\})?
+        (?P<verbatim>.*?)(?:\\end\{(?P=name)\}|\Z)
+    | \\(?:verb\*?|lstinline)(?P<mark>[^a-zA-Z\s\[{*])(?P<literal>[^\n]{0,300}?)(?P=mark)
+    | \\(?:url|path|nolinkurl|lstinline)\{(?P<address>[^{}\n]*)\}
+    | (?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))? | \\href\{[^{}\n]*\})
+    | (?P<par>\n[ \t]*\n\s*)
+    | (?P<command>\\(?:[a-zA-Z]+|[^\n]))
+    | (?P<sign>\$\$?|[{}\[\]&~*]|\#\d)
+    | (?P<space>[ \t]+|\\?\n)
+    | (?P<text>[^\\{}\[\]$%&~*\#\n]+|.)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_DOCUMENT = re.compile(r"^[^%\n]{0,500}?\\begin\{document\}", re.MULTILINE)
+_FREE_PUSHES = 200_000
+_PUSHES_PER_TOKEN = 20
+_MAX_OPTION_TOKENS = 200
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    file: str = ""
+    line: int = 1
+    within: tuple[str, ...] = ()  # the files and macros that led here, to stop loops
+
+    def made(self, kind: str, text: str = "") -> "Token":
+        """A new token at this place."""
+        return Token(kind, text, self.file, self.line, self.within)
+
+    def means(self, text: str) -> bool:
+        return self.text == text and self.kind in ("sign", "command")
+
+
+def tokenize(text: str, file: str, within: tuple[str, ...] = ()) -> Iterator[Token]:
+    text = LINE_END.sub("\n", text)
+    if _DOCUMENT.search(text):
+        yield Token("preamble", "", file, 1, within)
+    line = 1
+    for match in _TOKEN.finditer(text):
+        kind = next((k for k in ("verbatim", "literal") if match[k] is not None), match.lastgroup)
+        is_unprinted = (match["name"] or "").startswith(("comment", "filecontents"))
+        if kind and kind != "comment" and not is_unprinted:
+            yield Token(kind, match[kind], file, line, within)
+        line += match[0].count("\n")
+
+
+def written(tokens: Iterable[Token]) -> str:
+    return "".join(token.text for token in tokens)
+
+
+class Stream:
+    """The tokens still to be read."""
+
+    def __init__(self) -> None:
+        self._stack: list[Token] = []
+        self._budget = _FREE_PUSHES
+
+    def __iter__(self) -> Iterator[Token]:
+        while self._stack:
+            yield self._stack.pop()
+
+    def load(self, tokens: list[Token]) -> None:
+        """Push a file that is read for the first time. This earns room for expansion."""
+        self._budget += _PUSHES_PER_TOKEN * len(tokens)
+        self.push(tokens)
+
+    def push(self, tokens: list[Token]) -> None:
+        self._budget -= len(tokens)
+        if self._budget < 0 and tokens:
+            raise TooComplexError(
+                f"{tokens[0].file}, line {tokens[0].line}: macros, imports or open braces "
+                "expand past the limit; simplify them"
+            )
+        self._stack.extend(reversed(tokens))
+
+    def peek(self) -> Token:
+        return self._stack[-1] if self._stack else Token("end", "")
+
+    def take(self, text: str) -> bool:
+        """Read this sign or command, if it comes next."""
+        if found := self.peek().means(text):
+            self._stack.pop()
+        return found
+
+    def skip_space(self) -> None:
+        while self.peek().kind == "space":
+            self._stack.pop()
+
+    def group(self) -> list[Token] | None:
+        """What is inside the braces that come next, if they do and if they close."""
+        return self._enclosed("{", "}", len(self._stack))
+
+    def groups(self) -> list[list[Token]]:
+        return list(iter(self.group, None))
+
+    def option(self) -> list[Token] | None:
+        return self._enclosed("[", "]", _MAX_OPTION_TOKENS)
+
+    def options(self) -> list[list[Token]]:
+        self.take("*")
+        return list(iter(self.option, None))
+
+    def argument(self) -> list[Token]:
+        """A group, or else one command or character."""
+        self.skip_space()
+        if (group := self.group()) is not None:
+            return group
+        token = self.peek()
+        if token.kind not in ("text", "command"):
+            return []
+        self._stack.pop()
+        if token.kind == "text" and token.text[1:]:
+            self._stack.append(token._replace(text=token.text[1:]))
+            return [token._replace(text=token.text[0])]
+        return [token]
+
+    def _enclosed(self, opening: str, closing: str, limit: int) -> list[Token] | None:
+        if not self.peek().means(opening):
+            return None
+        read: list[Token] = []
+        depth = 0
+        for token in self:
+            read.append(token)
+            depth += token.means(opening) - token.means(closing)
+            if not depth:
+                return read[1:-1]
+            if len(read) > limit:
+                break
+        self.push(read)
+        return None

@@ -1,0 +1,67 @@
+"""PDF: text in reading order, rebuilt from where each word stands."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from textseam._core.errors import InputError
+from textseam.io.documents.assembly import Piece, from_pieces
+from textseam.io.documents.pdf.extraction import extract
+from textseam.io.documents.pdf.headings import mark_headings
+from textseam.io.documents.pdf.hyphens import Mender
+from textseam.io.documents.pdf.lines import Page, usual_size
+from textseam.io.documents.pdf.margins import without_margins
+from textseam.io.documents.pdf.paragraphs import Paragraph, paragraphs, with_kinds
+from textseam.io.documents.source import Source
+from textseam.text.document import Document
+
+_OCR = "add a text layer with an OCR tool such as OCRmyPDF"
+_PAGES_SHOWN = 10
+_TYPEWRITTEN = 0.9
+
+
+def read(data: bytes, source: Source) -> Document:
+    pages, bookmarks = extract(data, source.name)
+    _report_scans(pages, source)
+    pages = _without_typewriter(pages)
+    body_size = usual_size(run for page in pages for run in page.runs if not run.is_fixed_width)
+    found = paragraphs(without_margins(pages, body_size))
+    mark_headings(found, bookmarks, body_size)
+    mender = Mender(line.run.text for paragraph in found for line in paragraph.lines)
+    return from_pieces((_piece(block, mender) for block in with_kinds(found)), source.id)
+
+
+def _report_scans(pages: list[Page], source: Source) -> None:
+    pictures = [str(page.number) for page in pages if page.is_picture]
+    if pictures and not any(page.runs for page in pages):
+        raise InputError(f"{source.name}: has no text, so it is probably scanned; {_OCR}")
+    if pictures:
+        shown = ", ".join(pictures[:_PAGES_SHOWN]) + (", ..." if pictures[_PAGES_SHOWN:] else "")
+        source.notify(f"{source.name}, page {shown}: no text; if scanned, {_OCR}")
+
+
+def _without_typewriter(pages: list[Page]) -> list[Page]:
+    """A fixed-width font marks code, unless nearly everything is set in it."""
+    fixed = [run.is_fixed_width for page in pages for run in page.runs]
+    if sum(fixed) < _TYPEWRITTEN * len(fixed):
+        return pages
+    return [
+        replace(page, runs=[replace(run, is_fixed_width=False) for run in page.runs])
+        for page in pages
+    ]
+
+
+def _piece(paragraph: Paragraph, mender: Mender) -> Piece:
+    texts: list[str] = []
+    turns: list[int] = []
+    length = 0
+    for line, following in pairwise(paragraph.lines):
+        is_item = paragraph.kind == "list" and following.is_item
+        if is_item or paragraph.kind in ("code", "table"):
+            texts.append(f"{line.run.text}\n")
+        else:
+            texts.append(mender.lead_into(line.run.text, following.run.text))
+        length += len(texts[-1])
+        turns += [length] * (following.page - line.page)
+    text = "".join(texts) + paragraph.lines[-1].run.text
+    place = {"page": paragraph.lines[0].page}
+    return Piece(paragraph.kind, text, place, paragraph.level, turns=tuple(turns))

@@ -1,0 +1,1 @@
+"""Rows with named columns, from any format."""

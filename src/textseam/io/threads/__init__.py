@@ -1,0 +1,1 @@
+"""Trackers' and mailers' exports, as threads of messages."""

@@ -1,0 +1,44 @@
+import pytest
+
+from textseam.io.tables.html_cells import plain_text
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("<p>No <b>power</b>.</p>\n<p>New\nfuse &amp; lead.</p>", "No power.\n\nNew fuse & lead."),
+        ("one<br>two<BR/>\nthree", "one\ntwo\nthree"),
+        ("<div>a</div><div><br></div><div>b&nbsp;c</div>", "a\n\nb c"),
+        ("<ul><li>a</li><li>b</li></ul>", "- a\n- b"),
+        ("<p>Log:</p><pre>a\n  b</pre>", "Log:\n\na\n  b"),
+        ("<html><head><style>p {}</style></head><body><!-- x -->Hi<o:p></o:p></body></html>", "Hi"),
+        (
+            "<p>Ask <ann@example.com> about <host> if a < b</p>",
+            "Ask <ann@example.com> about <host> if a < b",
+        ),
+        ("<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr></table>", "a b\nc"),
+        ("It is <b>off</b>\nagain", "It is off\nagain"),
+        ("<p>Add a <script> to it</p>", "Add a to it"),
+    ],
+)
+def test_html_becomes_text(cell, text):
+    assert plain_text(cell) == text
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "if a < b and c > d",
+        "From: Ann <ann@example.com>",
+        "Got <error><code>5</code><p>bad</p></error> back",
+        "The proxy says <html><body><h1>502</h1></body></html>",
+        "List<String> and <b> R&amp;D",
+        "Open the editor.\nFind <br> in it.\nReplace it.\nSave.",
+        "<" * 50_000,
+        "<a " * 50_000,
+        "<!--" * 50_000,
+    ],
+    ids=lambda cell: cell[:20],
+)
+def test_other_text_is_untouched(cell):
+    assert plain_text(cell) == cell

@@ -1,0 +1,88 @@
+import io
+import random
+import zipfile
+
+import pytest
+
+from textseam._core.errors import InputError
+from textseam.io import limits
+from textseam.io.decoding import decode
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_usual_encodings_keep_line_ends(encoding):
+    text = "Café “crème” – 5 €\r\nnext\rlast\n"
+    assert decode(text.encode(encoding), "a.txt") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Reçu à Genève, très tôt", "cp1252"),
+        ("Größe geändert", "cp1252"),
+        ("¿Dónde está el niño?", "cp1252"),
+        ("Принтер не печатает. Заменили кабель, и теперь всё работает хорошо.", "cp1251"),
+        ("プリンターが印刷できません。ケーブルを交換したら直りました。", "cp932"),
+        ("Drukarka nie działa, więc wymieniłem kabel. Już można drukować. " * 3, "cp1250"),
+    ],
+)
+def test_guesses_are_right_and_announced(text, encoding):
+    notices = []
+    assert decode(text.encode(encoding), "a.txt", notify=notices.append) == text
+    assert "--encoding" in notices[0]
+
+
+def test_a_stray_byte_does_not_spoil_utf8():
+    assert decode("naïve café ".encode() + b"d\xe9j", "a.txt") == "naïve café déj"
+
+
+def test_logs_with_control_characters_are_text():
+    assert decode(b"\x1b[31mfailed\x1b[0m\x00", "a.txt") == "\x1b[31mfailed\x1b[0m\x00"
+
+
+@pytest.mark.parametrize("data", [random.Random(0).randbytes(2000), b"%PDF-1.7", bytes(100)])
+def test_binary_is_refused(data):
+    with pytest.raises(InputError, match=r"a\.txt: binary"):
+        decode(data, "a.txt")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"), [("utf-8", "line 2: not valid utf-8"), ("nope", "unknown encoding")]
+)
+def test_a_wrong_named_encoding(encoding, message):
+    with pytest.raises(InputError, match=message):
+        decode(b"one\ncaf\xe9", "a.txt", encoding)
+
+
+def test_files_that_cannot_be_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 3)
+    (tmp_path / "big").write_text("four")
+    for name, message in [("absent", "no such file"), ("", "folder"), ("big", "limit")]:
+        with pytest.raises(InputError, match=message):
+            limits.read_bytes(tmp_path / name)
+
+
+def test_archives_are_limited_by_unpacked_size(monkeypatch):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a", bytes(10_000))
+    limits.check_archive(packed.getvalue(), "a.xlsx")
+    with pytest.raises(InputError, match="damaged"):
+        limits.check_archive(packed.getvalue()[:-30], "a.xlsx")
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 9_999)
+    with pytest.raises(InputError, match="unpacks to more"):
+        limits.check_archive(packed.getvalue(), "a.xlsx")
+
+
+def test_json_values_can_be_written_strictly():
+    source = r'[NaN, 1e999, "\ud83d", "\ud83d\ude00"]'
+    assert limits.load_json(source, "a.json") == [None, "1e999", "\ufffd", "😀"]
+
+
+@pytest.mark.parametrize("depth", [101, 100_000])
+def test_json_nesting_is_limited(depth):
+    assert limits.load_json("[" * 100 + "]" * 100, "a.json")
+    with pytest.raises(InputError, match="nested more than 100"):
+        limits.load_json("[" * depth + "]" * depth, "a.json")
