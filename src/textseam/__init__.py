@@ -20,10 +20,12 @@ if TYPE_CHECKING:
     from textseam.linking.result import Target as Target
     from textseam.segmenting.result import Segment as Segment
     from textseam.segmenting.segmenter import segment as segment
+    from textseam.splitting.result import FixSpan as FixSpan
     from textseam.splitting.result import Part as Part
     from textseam.splitting.result import Split as Split
     from textseam.splitting.splitter import Splitter as Splitter
     from textseam.splitting.splitter import split as split
+    from textseam.text.document import Message as Message
 
 __version__ = "0.1.0"
 
@@ -32,7 +34,9 @@ _HOMES = {
     "Case": "cases.result",
     "CaseBase": "cases.casebase",
     "CaseMatch": "cases.result",
+    "FixSpan": "splitting.result",
     "InputError": "_core.errors",
+    "Message": "text.document",
     "Part": "splitting.result",
     "Segment": "segmenting.result",
     "Split": "splitting.result",
@@ -50,7 +54,9 @@ __all__ = [
     "Case",
     "CaseBase",
     "CaseMatch",
+    "FixSpan",
     "InputError",
+    "Message",
     "Part",
     "Segment",
     "Split",

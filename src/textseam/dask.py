@@ -7,16 +7,14 @@ from textseam._core.collector import collector_paused
 from textseam._core.errors import InputError
 from textseam._core.extras import require
 from textseam.frames import to_frame
-from textseam.io.inputs import documents_from
+from textseam.io.inputs import reports_from
 from textseam.io.output.table import Table
 from textseam.segmenting import segmenter
 from textseam.segmenting import views as segments
 from textseam.splitting import views as splits
-from textseam.splitting.auto import Auto
 from textseam.splitting.labels import Labels
-from textseam.splitting.method import Method
 from textseam.splitting.passes import BATCH_CHARACTERS
-from textseam.splitting.reports import Preparation, Reports, check_labelled_ids
+from textseam.splitting.reports import Model, Preparation, Reports, check_labelled_ids
 from textseam.splitting.sample import Sample, merge
 from textseam.splitting.splitter import LANGUAGE_REPORTS, Splitter
 from textseam.text.batches import batches
@@ -39,11 +37,16 @@ def split(reports: Any, *, labels: Labels | None = None, **settings: Any) -> Any
     splitter = Splitter(**settings)
     preparation = splitter._settle(labels, _first_texts(partitions))
     prepare, shared = dask.delayed(_Partition), _once(preparation)
-    prepared = dask.persist(*(prepare(partition, shared) for partition in partitions))
+    prepared = dask.persist(
+        *(prepare(partition, shared, splitter.public_only) for partition in partitions)
+    )
     check_labelled_ids(preparation.labels, _labelled_ids(prepared))
-    splitter._learn(_merged([partition.sample for partition in prepared]).compute())
-    model, types = _once(splitter._model), _split_types(splitter.parts_)
-    return _dataframe([partition.split(model, types) for partition in prepared], types, reports)
+    splitter._learn(_merged([partition.sample for partition in prepared]).compute(), preparation)
+    has_threads = any(dask.compute(*(partition.has_threads for partition in prepared)))
+    model, types = _once(splitter._model), _split_types(splitter.parts_, has_threads)
+    return _dataframe(
+        [partition.split(model, types, has_threads) for partition in prepared], types, reports
+    )
 
 
 def segment(documents: Any, **settings: Any) -> Any:
@@ -64,9 +67,12 @@ class _Partition:
     """Its reports, prepared once for both learning and splitting."""
 
     @collector_paused()
-    def __init__(self, column: Any, preparation: Preparation) -> None:
+    def __init__(self, column: Any, preparation: Preparation, public_only: bool) -> None:
         self._index = column.index
-        chunks = list(batches(_documents(column), BATCH_CHARACTERS)) or [[]]
+        chunks = list(
+            batches(reports_from(column, _refuse_path, public_only), BATCH_CHARACTERS)
+        ) or [[]]
+        self.has_threads = any(report.messages for chunk in chunks for report in chunk)
         self._batches: list[Reports] = list(map(preparation.reports, chunks))
         self.sample = merge(map(preparation.sample, self._batches)).trimmed()
         self.labelled_ids = [
@@ -74,9 +80,11 @@ class _Partition:
         ]
 
     @collector_paused()
-    def split(self, model: Auto | Method, types: Types) -> Any:
+    def split(self, model: Model, types: Types, has_threads: bool) -> Any:
         found = (split for reports in self._batches for split in reports.split_by(model))
-        return _typed([splits.cells_of(split)[1:] for split in found], self._index, types)
+        return _typed(
+            [splits.cells_of(split, has_threads)[1:] for split in found], self._index, types
+        )
 
 
 def _check_call(column: Any, settings: Mapping[str, Any]) -> None:
@@ -84,10 +92,6 @@ def _check_call(column: Any, settings: Mapping[str, Any]) -> None:
         raise InputError("expected one column of a Dask dataframe, as in frame['text']")
     if "jobs" in settings:
         raise InputError("Dask chooses the workers here: leave out jobs")
-
-
-def _documents(column: Any) -> Iterator[Document]:
-    return documents_from(column, _refuse_path)
 
 
 def _refuse_path(path: Any) -> list[Document]:
@@ -99,7 +103,7 @@ def _first_texts(partitions: Sequence[Any]) -> Iterator[str]:
     wanted = LANGUAGE_REPORTS
     for partition in partitions:
         head = partition.head(wanted).compute()
-        yield from (document.text for document in _documents(head))
+        yield from (document.text for document in reports_from(head, _refuse_path))
         if not (wanted := wanted - len(head)):
             return
 
@@ -133,9 +137,10 @@ def _segment(column: Any, settings: Mapping[str, Any], types: Types) -> Any:
     return _typed(rows, to_frame(found, index=column.index).index, types)
 
 
-def _split_types(roles: Sequence[str]) -> Types:
-    names = Table(splits.columns_for(roles), []).names()[1:]
-    return dict.fromkeys(names, "string") | {names[-2]: "float64"}
+def _split_types(roles: Sequence[str], has_threads: bool) -> Types:
+    names = Table(splits.columns_for(roles, has_threads), []).names()[1:]
+    numbers = (names[2], names[-3]) if has_threads else (names[-2],)
+    return dict.fromkeys(names, "string") | dict.fromkeys(numbers, "float64")
 
 
 def _segment_types(with_headings: bool) -> Types:

@@ -30,7 +30,8 @@ def to_frame(
     pandas = require("pandas", "pandas")
     listed = _listed(results)
     key = "document" if listed and isinstance(listed[0], Segment) else "id"
-    rows = list(map(_row, listed))
+    has_threads = any(isinstance(result, Split) and result.messages for result in listed)
+    rows = [_row(result, has_threads) for result in listed]
     ids = [row.pop(key) for row in rows]
     labels = pandas.Index(_numbered(ids), name=key) if index is None else _labels(ids, index)
     try:
@@ -48,8 +49,8 @@ def _listed(results: Any) -> list[Result]:
     return listed
 
 
-def _row(result: Result) -> dict[str, Any]:
-    row = _split_row(result) if isinstance(result, Split) else result.to_dict()
+def _row(result: Result, has_threads: bool) -> dict[str, Any]:
+    row = _split_row(result, has_threads) if isinstance(result, Split) else result.to_dict()
     row.pop("metadata", None)
     return row | {
         f"metadata.{name}" if name in row else name: value
@@ -57,14 +58,17 @@ def _row(result: Result) -> dict[str, Any]:
     }
 
 
-def _split_row(split: Split) -> dict[str, Any]:
+def _split_row(split: Split, has_threads: bool) -> dict[str, Any]:
     own = {
+        **({"fix": split.fix_text, "solved": split.solved} if has_threads else {}),
         "id": split.id,
         "confidence": float("nan") if split.confidence is None else split.confidence,
         "flags": list(split.flags),
         "boundaries": list(split.boundaries),
     }
-    parts = {f"parts.{role}" if role in own else role: split.text_of(role) for role in split.roles}
+    texts = [split.problem, *map(split.text_of, split.roles[1:])]
+    names = [f"parts.{role}" if role in own else role for role in split.roles]
+    parts = dict(zip(names, texts, strict=True))
     return parts | own
 
 

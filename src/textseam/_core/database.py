@@ -3,9 +3,9 @@
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from textseam._core.errors import InputError
@@ -29,6 +29,7 @@ class Kind:
     application_id: int
     version: int
     schema: str  # with a table `settings`, where each write leaves a new `edition`
+    later_tables: Mapping[int, str] = field(default_factory=dict)  # by the version that added each
     example: str  # of a file name
     foreign: str
     damaged: str
@@ -51,6 +52,8 @@ class Database:
             connection.execute("BEGIN")
             if not self._has_tables(connection):
                 raise self._missing()
+            for table in _lacking_tables(connection, self._kind):  # an older file stays as it is
+                connection.execute(f"CREATE TEMPORARY TABLE {table}")
             yield connection
 
     @contextmanager
@@ -67,6 +70,9 @@ class Database:
             connection.execute("BEGIN IMMEDIATE")
             if not self._has_tables(connection):
                 _create_tables(connection, self._kind)
+            for table in _lacking_tables(connection, self._kind):
+                connection.execute(f"CREATE TABLE {table}")
+            connection.execute(f"PRAGMA user_version = {self._kind.version}")
             yield connection
             edition = secrets.token_hex(8)
             connection.execute("REPLACE INTO settings VALUES ('edition', ?)", [edition])
@@ -132,4 +138,8 @@ def _create_tables(connection: sqlite3.Connection, kind: Kind) -> None:
     for statement in kind.schema.split(";"):  # executescript would commit
         connection.execute(statement)
     connection.execute(f"PRAGMA application_id = {kind.application_id}")
-    connection.execute(f"PRAGMA user_version = {kind.version}")
+
+
+def _lacking_tables(connection: sqlite3.Connection, kind: Kind) -> list[str]:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    return [table for since, table in kind.later_tables.items() if since > version]

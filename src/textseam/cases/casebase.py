@@ -71,18 +71,23 @@ class CaseBase:
             return None if number is None else store.case(number)
 
     def add(
-        self, items: Any, *, splitter: "Splitter | None" = None, language: str | None = None
+        self,
+        items: Any,
+        *,
+        splitter: "Splitter | None" = None,
+        language: str | None = None,
+        public_only: bool = False,
     ) -> dict[str, int]:
         """Store all of the items or none, updating by id, and count what became of them.
 
-        An item is a report (a string, or a row with `text`), which gets split; a `Split`; a `Case`
-        or a row with `problem` and `solution`; or the `Path` of a file of any of those. A
-        `splitter` is kept for later reports too.
+        An item is a report (a string, or a row with `text` or `messages`), which gets split; a
+        `Split`; a `Case` or a row with `problem` and `solution`; or the `Path` of a file of any of
+        those. A `splitter` is kept for later reports too. `public_only` leaves out private notes.
         """
         from textseam.cases.intake.adding import add_drafts  # searching needs no splitter
 
         language = language and language_code(language)
-        drafts = drafts_from(items)
+        drafts = drafts_from(items, public_only)
         self._encoders.check()
         with self._writing(may_create=True) as store:
             outcomes = add_drafts(store, drafts, splitter, language)

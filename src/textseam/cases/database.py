@@ -2,7 +2,7 @@
 
 from textseam._core.database import Kind
 
-VERSION = 1
+VERSION = 2
 
 _SCHEMA = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value);
@@ -40,10 +40,18 @@ CREATE TABLE features (
 CREATE INDEX features_without_terms ON features (number) WHERE problem IS NULL;
 CREATE INDEX features_without_vector ON features (number) WHERE vector IS NULL
 """
+# Where each case came from. `wording` is that of a report which came already cut.
+_ORIGINS = """origins (
+    number INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
+    made_up_id INTEGER NOT NULL,
+    wording TEXT,
+    thread TEXT
+)"""
 CASE_BASE = Kind(
     application_id=int.from_bytes(b"seam"),
     version=VERSION,
     schema=_SCHEMA,
+    later_tables={2: _ORIGINS},
     example="kb.db",
     foreign="not a textseam case base; give a file made by `textseam cases add`, or a new name",
     damaged="the case base is damaged; restore a backup, or add the reports to a new one",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from textseam.io.output.notebook import card
+from textseam.text.document import Message
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,15 +17,19 @@ class Case:
     solution: str
     revised: bool  # if so, `add` leaves its texts alone
     metadata: Mapping[str, Any]
+    messages: tuple[Message, ...] = ()  # the thread that it came from, if it came from one
+    fix_message: int | None = None  # the index of the message that the solution was taken from
 
     def to_dict(self) -> dict[str, Any]:
         """The row that `textseam cases export` writes as JSON."""
+        thread = {"messages": [m.to_dict() for m in self.messages], "fix_message": self.fix_message}
         return {
             "id": self.id,
             "problem": self.problem,
             "solution": self.solution,
             "revised": self.revised,
             "metadata": dict(self.metadata),
+            **(thread if self.messages else {}),
         }
 
     def _repr_html_(self) -> str:

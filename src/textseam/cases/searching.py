@@ -12,9 +12,13 @@ from textseam.cases.features import analyzer_for, load_index, term_numbers
 from textseam.cases.index import Hit, Index
 from textseam.cases.result import CaseMatch
 from textseam.cases.store import Store, fields_of
+from textseam.splitting.plain_fix import fixes_of_texts
 from textseam.text.encoder import Encoder
 
 _MOST_FILTERS = 256
+_SPARE = 10  # matches, which may take the places of those that tell no fix
+_LONGEST_NON_FIX = 300  # characters
+_LEAST_WEIGHT = 0.25  # for the score of one that surely tells none; from even odds up it is 1
 
 
 class Loaded(NamedTuple):
@@ -61,8 +65,27 @@ class Searcher:
             np.array(list(terms.values()), dtype=np.float32),
             self._encoder.encode([text])[0] if self._encoder else None,
         )
-        hits = self._index.search(query, method, allowed, top, group)
-        return [self._match(hit, rank, terms) for rank, hit in enumerate(hits, 1)]
+        if method == "auto":
+            hits = self._fixes_first(
+                self._index.search(query, method, allowed, top + _SPARE, group)
+            )
+        else:
+            hits = self._index.search(query, method, allowed, top, group)
+        return [self._match(hit, rank, terms) for rank, hit in enumerate(hits[:top], 1)]
+
+    def _fixes_first(self, hits: list[Hit]) -> list[Hit]:
+        """A column of solutions may hold "still low" or "duplicate", which help nobody."""
+        query = (
+            "SELECT solution FROM cases WHERE number = ? AND NOT revised AND length(solution) < ?"
+        )
+        numbers = self._numbers[[hit.row for hit in hits]].tolist()
+        solutions = [self._store.value(query, number, _LONGEST_NON_FIX) or "" for number in numbers]
+        fixes = fixes_of_texts(solutions, self._store.setting("language"))
+        weighed = [
+            hit._replace(score=hit.score * max(_LEAST_WEIGHT, min(1, 2 * chance) ** 2)) if text else hit
+            for hit, text, (_, chance) in zip(hits, solutions, fixes, strict=True)
+        ]
+        return sorted(weighed, key=lambda hit: -hit.score)
 
     def _having(self, name: str, wanted: Any) -> Bools:
         self._store.check_field(name)
@@ -89,6 +112,8 @@ class Searcher:
             solution=case.solution,
             revised=case.revised,
             metadata=case.metadata,
+            messages=case.messages,
+            fix_message=case.fix_message,
             rank=rank,
             score=round(hit.score, 4),
             close=hit.is_close,

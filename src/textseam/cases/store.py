@@ -12,13 +12,23 @@ import numpy as np
 from textseam._core.arrays import Ints
 from textseam._core.database import decoding
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.cases.intake.draft import Draft, wording
 from textseam.cases.result import Case
+from textseam.cases.threads import pack_thread, unpack_thread
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.table import listing
+from textseam.text.document import Document
 
-_SELECT = "SELECT id, problem, solution, revised, metadata FROM cases"
+_SELECT = (
+    "SELECT id, problem, solution, revised, metadata, thread"
+    " FROM cases LEFT JOIN origins USING (number)"
+)
 _LONGEST_FIELD = 200  # characters of a value that filters compare
+_SHARED_ID = "some tickets have the id of a different one, and are stored as ID@TIME"
+_GAVE_WAY = (
+    "some cases had made-up ids that new ones really have, and are now named by their content"
+)
 
 
 class Store:
@@ -46,6 +56,12 @@ class Store:
     def case(self, number: int) -> Case:
         return _case(self.sql.execute(f"{_SELECT} WHERE number = ?", [number]).fetchone())
 
+    def threads(self) -> Iterator[Document]:
+        """Those that the cases came from, under the cases' ids."""
+        query = "SELECT id, thread FROM cases JOIN origins USING (number) WHERE thread IS NOT NULL"
+        for id, stored in self.sql.execute(query).fetchall():
+            yield replace(unpack_thread(stored)[0], id=id)
+
     def id_of(self, number: int) -> str:
         return str(self.value("SELECT id FROM cases WHERE number = ?", number))
 
@@ -65,29 +81,62 @@ class Store:
     def id_for(self, draft: Draft) -> str:
         """A draft without an id of its own never takes that of a different case."""
         if draft.has_own_id:
-            return draft.id
+            return self._distinct_id(draft)
         query = "SELECT id FROM cases WHERE fingerprint = ?1 OR id = ?1"
         if known := self.value(query, draft.fingerprint):
             return str(known)
         return draft.id if draft.id and self.find(draft.id) is None else draft.fingerprint
 
+    def _distinct_id(self, draft: Draft) -> str:
+        """Two trackers may give one number to tickets that differ in both title and time."""
+        messages = draft.report.messages if draft.report else draft.messages
+        if messages and messages[0].time and (number := self.find(draft.id)):
+            own, stored = messages[0], next(iter(self.case(number).messages), messages[0])
+            titles = {message.text.partition("\n")[0].strip() for message in (own, stored)}
+            if stored.time not in ("", own.time) and len(titles) > 1:
+                current_observer().warn(_SHARED_ID)
+                return f"{draft.id}@{own.time}"
+        return draft.id
+
+    def _give_up_made_up_id(self, draft: Draft, id: str) -> None:
+        """A case that only borrowed its id makes way for a different one that really has it."""
+        query = "SELECT number FROM cases JOIN origins USING (number) WHERE id = ? AND made_up_id"
+        if draft.has_own_id and (number := self.value(query, id)):
+            stored = self.case(number)
+            is_same = stored.problem == draft.problem or stored.solution == draft.solution != ""
+            if not is_same and not self._has_wording(number, stored, draft):
+                self.sql.execute(
+                    "UPDATE OR IGNORE cases SET id = fingerprint WHERE number = ?", [number]
+                )
+                current_observer().warn(_GAVE_WAY)
+
     def _put(self, draft: Draft, id: str) -> str:
+        self._give_up_made_up_id(draft, id)
         case = Case(
             id=id,
             problem=draft.problem,
             solution=draft.solution,
             revised=draft.revised,
             metadata=draft.metadata,
+            messages=Document.from_messages(draft.messages).messages,
+            fix_message=draft.fix_message if draft.solution else None,
         )
         if (number := self.find(id)) is None:
             query = "INSERT INTO cases (id, problem, solution, revised, metadata, fingerprint)"
             number = self.sql.execute(f"{query} VALUES (?, '', '', 0, '{{}}', '')", [id]).lastrowid
+            is_borrowed = not draft.has_own_id and id != draft.fingerprint
+            self.sql.execute("INSERT INTO origins VALUES (?, ?, NULL, NULL)", [number, is_borrowed])
             self._replace(number or 0, case, draft)
             return "added"
         stored = self.case(number)
         if stored.revised:
             solution = stored.solution or self._late_solution(number, draft)
             self.change(number, replace(stored, solution=solution, metadata=case.metadata))
+            if case.messages:  # the thread may have grown, or lost its private notes
+                is_source = solution == draft.solution
+                self._keep_origin(
+                    number, case if is_source else replace(case, fix_message=None), draft
+                )
             return "kept" if solution == stored.solution else "updated"
         if self._has_cut_of(number, stored, draft):
             case = replace(stored, metadata=case.metadata)
@@ -103,12 +152,24 @@ class Store:
             [draft.fingerprint, not draft.report, draft.report and wording(draft.text), number],
         )
         self.change(number, case)
+        self._keep_origin(number, case, draft)
+
+    def _keep_origin(self, number: int, case: Case, draft: Draft) -> None:
+        thread = pack_thread(case, draft.report.status if draft.report else "")
+        self.sql.execute(
+            "INSERT INTO origins VALUES (?1, 0, ?2, ?3)"
+            " ON CONFLICT (number) DO UPDATE SET wording = ?2, thread = ?3",
+            [number, wording(draft.whole) if draft.whole else None, thread],
+        )
 
     def _has_cut_of(self, number: int, stored: Case, draft: Draft) -> bool:
         """Whether someone supplied this report's cut, and perhaps mended its words as well."""
-        query = "SELECT report_wording FROM cases WHERE number = ? AND cut_supplied"
-        if not draft.report or not (seen := self.sql.execute(query, [number]).fetchone()):
-            return False
+        is_supplied = self.value("SELECT cut_supplied FROM cases WHERE number = ?", number)
+        return bool(draft.report and is_supplied) and self._has_wording(number, stored, draft)
+
+    def _has_wording(self, number: int, stored: Case, draft: Draft) -> bool:
+        query = "SELECT report_wording, wording FROM cases LEFT JOIN origins USING (number)"
+        seen = self.sql.execute(f"{query} WHERE number = ?", [number]).fetchone()
         return wording(draft.text) in (*seen, wording(f"{stored.problem} {stored.solution}"))
 
     def _late_solution(self, number: int, draft: Draft) -> str:
@@ -161,9 +222,13 @@ class Store:
 
 def _case(row: tuple[Any, ...]) -> Case:
     with decoding():
-        id, problem, solution, revised, metadata = row
+        id, problem, solution, revised, metadata, stored = row
         fields = dict(json.loads(metadata))
-    return Case(id=id, problem=problem, solution=solution, revised=bool(revised), metadata=fields)
+    case = Case(id=id, problem=problem, solution=solution, revised=bool(revised), metadata=fields)
+    if stored is None:
+        return case
+    thread, fix_message = unpack_thread(stored)
+    return replace(case, messages=thread.messages, fix_message=fix_message)
 
 
 def fields_of(value: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """How cases, matches and their usability look in each format."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -14,6 +14,8 @@ from textseam.io.output.json_rows import Row
 from textseam.io.output.page import Page, badge, card, escape, fields, passage
 from textseam.io.output.table import Table
 from textseam.io.output.terminal import one_line
+from textseam.io.output.thread import folded_thread, shortened, source_of_fix
+from textseam.io.threads.transcript import transcript_of
 from textseam.splitting.result import PROBLEM, SOLUTION
 from textseam.text.terms import Analyzer
 
@@ -53,8 +55,16 @@ class _CaseViews:
         return (case.to_dict() for case in self.cases)
 
     def table(self) -> Table:
-        table = Table(self.columns, [[row[name] for name in self.columns] for row in self.rows()])
-        return table.with_metadata([case.metadata for case in self.cases])
+        columns, cells = (
+            list(self.columns),
+            [[row[name] for name in self.columns] for row in self.rows()],
+        )
+        if any(case.messages for case in self.cases):
+            columns.append("thread")
+            for own, case in zip(cells, self.cases, strict=True):
+                own.append(transcript_of(case.messages, case.fix_message))
+        table = Table(columns, cells).with_metadata([case.metadata for case in self.cases])
+        return replace(table, folded=columns[len(self.columns) :])
 
     def page(self) -> Page:
         summary = counted(len(self.cases), "case")
@@ -75,8 +85,13 @@ def _card(case: Case) -> str:
             f"<mark>{escape(piece)}</mark>" if is_matched else escape(piece)
             for piece, is_matched in _pieces(text, case)
         )
-        passages += passage(role, "", _ROLES.index(role)).replace("</p>", f"{markup}</p>")
-    return card(_title(case), "".join(map(badge, _notes(case))), passages + fields(case.metadata))
+        passages += passage(
+            role, "", _ROLES.index(role), is_brief=bool(case.messages) and role == PROBLEM
+        ).replace("</p>", f"{markup}</p>")
+    more = fields(case.metadata)
+    if case.messages:
+        more = folded_thread(case.messages, case.fix_message, more)
+    return card(_title(case), "".join(map(badge, _notes(case))), passages + more)
 
 
 def _show(case: Case, console: "Console") -> None:
@@ -89,9 +104,11 @@ def _show(case: Case, console: "Console") -> None:
 
     grid = Grid.grid(Column(width=12), Column(overflow="fold"))
     for role, text in _parts(case):
+        text = shortened(text) if case.messages and role == PROBLEM else text
         pieces = ((safe(piece), _MARKED if is_in else "") for piece, is_in in _pieces(text, case))
         grid.add_row(Text(f"  {role}", _ROLE_STYLES[role]), Text.assemble(*pieces))
-    note = safe(one_line(", ".join([*_notes(case), *_short_fields(case)])))
+    source = [source_of_fix(case.messages, case.fix_message)] if case.messages else []
+    note = safe(one_line(", ".join([*_notes(case), *source, *_short_fields(case)])))
     title = Text.assemble((safe(one_line(_title(case))), "bold"), "  ", (note, "dim"))
     console.print(title, grid, "", width=min(console.width, _WIDEST))
 

@@ -82,8 +82,10 @@ report_options = together(
         help="The column with the text. Several are joined in order, as paragraphs.",
     ),
     click.option("--id-column", metavar="NAME", help="The column that names each report."),
-    click.option("--group-by", metavar="NAME", help="Join rows that agree here into one report."),
+    click.option("--group-by", metavar="NAME", help="Join rows that agree here into one thread."),
     click.option("--order-by", metavar="NAME", help="The date or number that orders those rows."),
+    click.option("--author-column", metavar="NAME", help="Who wrote each of those rows."),
+    click.option("--public-only", is_flag=True, help="Leave out private notes."),
     click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026."),
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
     click.option(

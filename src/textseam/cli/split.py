@@ -75,10 +75,10 @@ def split(
     scheduler: str | None,
     **settings: Any,
 ) -> None:
-    """Split reports into problem and solution.
+    """Split reports and threads into problem and solution, and find the fix.
 
-    REPORTS are CSV, TSV, XLSX, JSON, JSONL or Parquet files, text files or folders of them, or -
-    for standard input.
+    REPORTS are exports of Jira, GitHub, Discourse, Zendesk or ServiceNow, mbox or .eml files, any
+    CSV, TSV, XLSX, JSON, JSONL or Parquet table, text files, folders, or - for standard input.
     """
     from textseam._core.atomic import check_writable
     from textseam._core.workers import start_workers
@@ -151,7 +151,7 @@ class _Tally:
     def count(self, splits: Iterable[Split]) -> Iterator[Split]:
         for split in splits:
             self._reports += 1
-            if split.boundaries and split.confidence:
+            if (split.boundaries or split.fix) and split.confidence:
                 self._split += 1
                 self._confidence += split.confidence
             if split.flags:

@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
+from textseam.io.threads import listed
+from textseam.io.threads.chain import with_mails
+from textseam.io.threads.thread import without
 from textseam.text.document import Document
 
 Text = str | os.PathLike[str] | Document | Mapping[str, Any]
@@ -16,18 +20,48 @@ Parser = Callable[[str], Document]
 
 def documents_from(texts: Texts, read: Reader, parse: Parser = Document) -> Iterator[Document]:
     """A string is text and a path is a file. Ids count from 1, or are a pandas column's index."""
-    for id_, item in _numbered(texts):
-        if isinstance(item, os.PathLike):
-            yield from read(item)
-        elif isinstance(item, Document):
-            yield item
-        elif isinstance(item, Mapping):
-            yield _from_row(item, id_, parse)
+    for id_, is_made_up, item in _numbered(texts):
+        yield from _documents(item, id_, is_made_up, read, parse)
+
+
+def reports_from(texts: Texts, read: Reader, public_only: bool = False) -> Iterator[Document]:
+    """The same, where a row or a list of messages, or a text that holds mails, is a thread."""
+    for id_, is_made_up, item in _numbered(texts):
+        if (row := _as_thread_row(item)) is None:
+            yield from map(with_mails, _documents(item, id_, is_made_up, read, Document))
         else:
-            yield _from_content(item, id_, {}, parse)
+            thread = replace(listed.thread_of(without(row, "id")), id=_own_id(row) or id_)
+            yield replace(thread.document(public_only), made_up_id=is_made_up and not _own_id(row))
 
 
-def _numbered(texts: Any) -> Iterator[tuple[str, Any]]:
+def _documents(
+    item: Any, id_: str, is_made_up: bool, read: Reader, parse: Parser
+) -> Iterable[Document]:
+    if isinstance(item, os.PathLike):
+        return read(item)
+    if isinstance(item, Document):
+        return [item]
+    if isinstance(item, Mapping):
+        return [_from_row(item, id_, is_made_up, parse)]
+    return [replace(_from_content(item, id_, {}, parse), made_up_id=is_made_up)]
+
+
+def _as_thread_row(item: Any) -> Mapping[str, Any] | None:
+    if isinstance(item, Mapping):
+        row = {key: _listed(value) for key, value in item.items()}
+        return row if listed.recognizes(row) else None
+    item = _listed(item)
+    has_messages = isinstance(item, list | tuple) and item and isinstance(item[0], Mapping)
+    return {"messages": item} if has_messages else None
+
+
+def _listed(value: Any) -> Any:
+    """pandas and Arrow hold a cell's list as an array."""
+    return value.tolist() if getattr(value, "dtype", None) == "object" else value
+
+
+def _numbered(texts: Any) -> Iterator[tuple[str, bool, Any]]:
+    """Each item with its id, and whether that merely counts the items."""
     if hasattr(texts, "columns"):
         raise InputError("got a whole table: pass its text column, as in frame['text']")
     if isinstance(texts, str) and "." in texts[-7:] and os.path.isfile(texts):  # noqa: PTH113
@@ -36,16 +70,23 @@ def _numbered(texts: Any) -> Iterator[tuple[str, Any]]:
         texts = [texts]
     if not isinstance(texts, Iterable):
         raise InputError(f"expected text, a path or a list of them, not {type(texts).__name__}")
-    items = texts.items() if hasattr(texts, "items") else enumerate(texts, 1)
-    return ((str(key), item) for key, item in items)
+    if not hasattr(texts, "items"):
+        return ((str(number), True, item) for number, item in enumerate(texts, 1))
+    is_named = getattr(getattr(texts, "index", None), "name", None) is not None
+    return ((str(key), not is_named and isinstance(key, int), item) for key, item in texts.items())
 
 
-def _from_row(row: Mapping[str, Any], id_: str, parse: Parser) -> Document:
+def _from_row(row: Mapping[str, Any], id_: str, is_made_up: bool, parse: Parser) -> Document:
     field = "sentences" if "sentences" in row else "text"
     if field not in row:
         raise InputError(f"item {id_}: a row needs 'text' or 'sentences', and has {list(row)[:20]}")
-    metadata = {key: value for key, value in row.items() if key not in ("id", field)}
-    return _from_content(row[field], str(row.get("id", id_)), metadata, parse)
+    own = _own_id(row)
+    document = _from_content(row[field], own or id_, without(row, "id", field), parse)
+    return replace(document, made_up_id=is_made_up and not own)
+
+
+def _own_id(row: Mapping[str, Any]) -> str:
+    return "" if _is_missing(row.get("id")) else str(row["id"])
 
 
 def _from_content(content: Any, id_: str, metadata: Mapping[str, Any], parse: Parser) -> Document:

@@ -11,8 +11,9 @@ from typing import Any, Literal
 from textseam._core.database import Database, Kind, decoding
 from textseam._core.errors import InputError
 from textseam._core.values import plain
+from textseam.io.reports.ids import looks_made_up
 from textseam.text.digest import text_hash
-from textseam.text.document import Block, Document, Span
+from textseam.text.document import Block, Document, Message, Span
 
 VERSION = 1
 
@@ -147,6 +148,9 @@ def _content(document: Document) -> str:
             "metadata": plain(document.metadata),
             "sentences": document.sentences,
             "blocks": [asdict(block) for block in document.blocks],
+            "messages": [message.to_dict() for message in document.messages],
+            "status": document.status,
+            "made_up_id": document.made_up_id,
         }
     )
 
@@ -156,4 +160,7 @@ def _document(id: str, content: Any) -> Document:
         text, metadata, sentences, blocks = map(content.get, _CONTENT)
         spans = None if sentences is None else tuple(Span(*span) for span in sentences)
         blocks = tuple(Block(**block | {"turns": tuple(block["turns"])}) for block in blocks)
-        return Document(text, id, metadata, spans, blocks)
+        messages = tuple(Message(**message) for message in content.get("messages", ()))
+        # Earlier releases did not say which ids they had made up.
+        status, is_made_up = content.get("status", ""), content.get("made_up_id", looks_made_up(id))
+        return Document(text, id, metadata, spans, blocks, messages, status, is_made_up)

@@ -12,14 +12,16 @@ from textseam.splitting import assemble
 from textseam.splitting.labelling import Given, fit_label
 from textseam.splitting.labels import read_labels
 from textseam.splitting.outline import outline, report_sentences
+from textseam.splitting.plain_fix import fixes_in, solution_span
 from textseam.splitting.result import ROLES, Split
 from textseam.splitting.splitter import Splitter
 from textseam.text import digest
-from textseam.text.document import Document
+from textseam.text.document import Document, Span
 
 Row = dict[str, Any]
 Cut = dict[str, Any]  # `roles` in the order of the text, and the `offsets` of all but the first
 
+_LABEL_FIELDS = "id", "boundaries", "unit_count", "flags", "parts", "made_up_id"
 _OPENING = 120  # characters
 _GUESSES = "SELECT id, guess FROM reports JOIN guesses USING (id, text_hash)"
 _LABELS = "SELECT id, label FROM reports JOIN labels USING (text_hash)"
@@ -148,7 +150,8 @@ def _guess(split: Split, former: Cut | None) -> Cut:
     roles = [part.role for part in split.parts] or [split.roles[0]]
     cut = {"roles": roles, "offsets": _offsets(split)}
     before = former and {name: former[name] for name in cut}
-    details = {"confidence": split.confidence, "flags": split.flags}
+    details: Cut = {"confidence": split.confidence, "flags": split.flags}
+    details |= {"fix": [(span.start, span.end) for span in split.fix], "solved": split.solved}
     return cut | details | {"before": None if before == cut else before}
 
 
@@ -161,7 +164,12 @@ def _store_guesses(tables: Tables, ranked: list[tuple[Split, Cut]]) -> None:
 def _split(report: Document, cut: Cut, parts: tuple[str, ...], language: str) -> Split:
     given = Given(tuple(cut["roles"]), tuple(cut["offsets"]))
     outlined = outline(report, report_sentences(report, language), given)
-    split = assemble.labelled(outlined, parts, given)
+    split = assemble.labelled(report, outlined.sentences, parts, given)
+    if "fix" in cut:
+        split = assemble.with_fix(split, [Span(*span) for span in cut["fix"]], cut["solved"])
+    elif split.solution:
+        ((spans, _),) = fixes_in([(outlined, solution_span(split))], language)
+        split = assemble.with_fix(split, spans or [solution_span(split)], 1.0, is_certain=True)
     if "confidence" in cut:
         return replace(split, confidence=cut["confidence"], flags=tuple(cut["flags"]))
     return split
@@ -172,5 +180,6 @@ def _offsets(split: Split) -> list[int]:
 
 
 def _exported(split: Split) -> Row:
-    row = {k: v for k, v in split.to_dict().items() if k not in ("confidence", "metadata")}
+    """Without `fix`: the person gave the cut, and no more."""
+    row = {k: v for k, v in split.to_dict().items() if k in _LABEL_FIELDS}
     return row | {"offsets": _offsets(split), "text_hash": digest.text_hash(split.text)}

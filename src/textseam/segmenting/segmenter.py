@@ -18,8 +18,9 @@ from textseam._core.workers import ALONE, Workers, start_workers
 from textseam.io.documents import parse_text, read_documents
 from textseam.io.inputs import Texts, documents_from
 from textseam.io.output.notebook import Results
-from textseam.io.reports import stream_reports
-from textseam.io.tables.parquet import PARQUET_ENDING
+from textseam.io.reports.rows import Columns, rows_in
+from textseam.io.tables.parquet import PARQUET_ENDING, parquet_tables
+from textseam.io.tables.table import TableOptions
 from textseam.segmenting.assemble import assemble
 from textseam.segmenting.layout import Layout, UnitKind
 from textseam.segmenting.method import Units
@@ -85,7 +86,8 @@ def read_source(
     if Path(source).suffix.lower() != PARQUET_ENDING:
         yield from read_documents([source], format=format, encoding=encoding, notify=observer.warn)
         return
-    for row in stream_reports([source], notify=observer.notice):
+    tables = (table for table in parquet_tables(Path(source)) if table.rows)
+    for row in rows_in(tables, Columns(), "", TableOptions(notify=observer.notice)):
         parsed = parse_text(row.text, format or "text") if row.sentences is None else row
         yield replace(row, text=parsed.text, blocks=parsed.blocks)
 

@@ -73,7 +73,7 @@ class _SegmentViews:
         return Page(title, summary, cards)
 
     def show(self, terminal: TextIO) -> None:
-        show_entries(list(map(_entry, self._segments)), [""], terminal)
+        show_entries(list(map(_entry, self._segments)), {"": 0}, terminal)
 
 
 def _entry(segment: Segment) -> Entry:

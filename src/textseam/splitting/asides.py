@@ -1,10 +1,11 @@
-"""Greetings, signatures and quoted replies: they stay in a report but have no say in its cut."""
+"""Greetings, signatures, footers and quoted replies: they stay in a report, but have no say."""
 
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
 from textseam.splitting.corpus import Break
+from textseam.text.document import Span
 
 
 class Aside(Enum):
@@ -24,6 +25,9 @@ _GREETING = re.compile(
       | ,?(?:\ (?:[A-Z][\w.'-]*|all|team|there|everyone|guys|folks|support)){0,3}[\s.!]* )
     """,
     re.VERBOSE,
+)
+_INLINE_GREETING = re.compile(
+    r"(?i:hi|hello|hey|dear)\b,?(?: (?:[A-Z@\[][^\s,]*|all|there|guys)){0,2} ?[,!:–-]\s+(?=\w)"
 )
 _SIGN_OFF = re.compile(
     r"""(?: (?i:(?:many\ )?(?:thanks|thank\ (?:you|u)|thx|cheers)
@@ -47,8 +51,12 @@ _NAME = re.compile(
     r"(?![A-Z][a-z]+ed [a-z]|[A-Z][a-z]{4,}ed )"  # "Replaced roller" is a note, not a name
     r"[^\W\d_a-z][^.?!:]*(?:\b(?:[A-Z]|Inc|Ltd|Co)\.[^.?!:]*)*"
 )
-_LEGAL_FOOTER = re.compile(
-    r"(?:confidentiality notice|disclaimer:|this (?:e-?mail|message)\b.{0,80}\bconfidential)", re.I
+_FOOTER = re.compile(
+    r"""confidentiality\ notice | disclaimer: | this\ (?:e-?mail|message)\b.{0,80}\bconfidential
+    | \[\[alternative\ html | -{3,}\ next\ part | (?:_{10,}\s+)?\S+\ mailing\ list$ | _{40,}$
+    | you\ (?:are\ )?receiv\w+\ this\ (?:\w+\ )?because | to\ unsubscribe
+    | reply\ to\ this\ email\ directly | \#\#-\ please\ type""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _ATTRIBUTION = re.compile(r"(?:On|Am|Le|El|Op|Il|Em) .{0,200}\d.{0,200}(?:wrote|schrieb|écrit|escri"
                           r"bió|schreef|scritto|escreveu)[^:]{0,80}:")  # fmt: skip
@@ -57,7 +65,7 @@ _MAIL_HEADER = re.compile(r"(?:Sent|Date|To): ")
 _ANY_START = re.compile(
     "|".join(
         [rf"(?:{pattern.pattern})$" for pattern in (_GREETING, _SIGN_OFF)]
-        + [r"> | From: | -- | (?:On|Am|Le|El|Op|Il|Em)\ .*:$ | (?i:confid|discl|this\ [em])"]
+        + [r"> | From: | -- | (?:On|Am|Le|El|Op|Il|Em)\ .*:$", f"(?i:{_FOOTER.pattern})"]
     ),
     re.VERBOSE,
 )
@@ -79,15 +87,34 @@ def find_asides(sentences: Sequence[str], breaks: Sequence[int]) -> dict[int, As
     return asides
 
 
+def greeting_end(text: str, sentence: Span) -> int:
+    """Where a sentence goes on after its "Hi there,"; its start if it has no greeting."""
+    greeting = _INLINE_GREETING.match(text, *sentence)
+    return greeting.end() if greeting else sentence.start
+
+
+def is_sign_off(sentence: str) -> bool:
+    return len(sentence) <= _LONGEST_COURTESY and _SIGN_OFF.fullmatch(sentence) is not None
+
+
+def is_name(line: str, author: str = "") -> bool:
+    """Whether a line may be just how its writer signs."""
+    words = line.lstrip("-–—~/^ ").split()
+    if not 0 < len(words) <= 2 or len(line) > _LONGEST_COURTESY:
+        return False
+    is_author = words[0].isalnum() and author.casefold().startswith(words[0].casefold())
+    is_titled = all(word.istitle() and word.isalpha() for word in words)
+    return is_author or (is_titled and bool(_NAME.fullmatch(" ".join(words))))
+
+
 def _aside_at(start: int, sentences: Sequence[str], breaks: Sequence[int]) -> tuple[Aside, int]:
     """The kind of aside that starts here, and its end, which is `start` if there is none."""
     sentence = sentences[start]
-    is_short = len(sentence) <= _LONGEST_COURTESY
-    if is_short and _GREETING.fullmatch(sentence):
+    if len(sentence) <= _LONGEST_COURTESY and _GREETING.fullmatch(sentence):
         return Aside.OPENING, start + 1
-    if is_short and _SIGN_OFF.fullmatch(sentence):
+    if is_sign_off(sentence):
         return Aside.SIGNATURE, _signature_end(start, sentences, breaks)
-    if _LEGAL_FOOTER.match(sentence) and breaks[start] >= Break.LINE:
+    if _FOOTER.match(sentence) and breaks[start] >= Break.LINE:
         return Aside.CLOSING, _next_break(start, breaks, Break.PARAGRAPH)
     # A reply that opens with a quote answers it; one that ends with a quote only carries it along.
     kind = Aside.OPENING if breaks[start] == Break.MESSAGE else Aside.CLOSING

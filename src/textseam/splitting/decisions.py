@@ -36,11 +36,11 @@ class Decisions:
     cuts: Ints  # shape (reports, seams): the sentence, within its report, after each seam
     confidence: Floats  # per report
     forms: Ints  # per report: its `Form`
+    solved: Floats  # per report: the chance that it has a solution
 
     @classmethod
     def from_posterior(cls, corpus: Corpus, posterior: Floats) -> "Decisions":
         """The likeliest cut of each report, for a method that knows only one."""
         best = corpus.best(posterior)
-        return cls(
-            corpus.position[best, None], posterior[best], np.full(len(corpus), Form.ORDINARY)
-        )
+        forms = np.full(len(corpus), Form.ORDINARY)
+        return cls(corpus.position[best, None], posterior[best], forms, np.ones(len(corpus)))

@@ -20,9 +20,20 @@ class Given(NamedTuple):
     offsets: tuple[int, ...]  # where each but the first starts
 
 
-def fit_label(label: Label, text: str, sentences: Sequence[Span], roles: Sequence[str]) -> Given:
+def check_text(label: Label, text: str) -> None:
     if label.text_hash and label.text_hash != text_hash(text):
         raise InputError(f"{label.place}: was made for another text; label the report again")
+
+
+def without_spaces(text: str) -> tuple[str, list[int]]:
+    """A spreadsheet may change a cell's white space. With each remaining character's offset."""
+    return "".join(text.split()), [match.start() for match in _NON_SPACE.finditer(text)]
+
+
+def fit_label(label: Label, text: str, sentences: Sequence[Span], roles: Sequence[str]) -> Given:
+    check_text(label, text)
+    if not label.has_positions and label.texts is None:
+        raise InputError(f"{label.place}: names a fix, but this is no thread; give 'boundaries'")
     order = tuple(reversed(roles) if label.is_solution_first else roles)
     if (offsets := _offsets(label, sentences)) is None:
         return _from_texts(label, text, dict(zip(roles, label.texts or (), strict=True)), order)
@@ -64,8 +75,8 @@ def _roles(label: Label, count: int, order: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _from_texts(label: Label, text: str, texts: dict[str, str], order: tuple[str, ...]) -> Given:
-    """From cells between which a person moved text. A spreadsheet may change their white space."""
-    whole, places = "".join(text.split()), [match.start() for match in _NON_SPACE.finditer(text)]
+    """From cells between which a person moved text."""
+    whole, places = without_spaces(text)
     pieces: dict[str, str] = {}
     for role in order:
         piece = "".join(texts[role].split())

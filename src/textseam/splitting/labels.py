@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
@@ -11,8 +11,17 @@ from textseam.io.limits import source_name
 from textseam.io.reports import read_table
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.numbers import count, cuts
+from textseam.text.document import Span
 
 Labels = str | os.PathLike[str] | Mapping[Any, Any] | Iterable[Any]
+
+
+class FixLabel(NamedTuple):
+    """A piece of a thread's fix: its message, perhaps with a span in it; or else its text."""
+
+    message: int | None = None
+    span: Span | None = None
+    text: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +37,11 @@ class Label:
     texts: tuple[str, ...] | None = None  # per role, from the columns of a corrected sheet
     is_solution_first: bool = False
     text_hash: str = ""
+    fix: tuple[FixLabel, ...] | None = None  # empty if the thread has none
+
+    @property
+    def has_positions(self) -> bool:
+        return (self.boundaries, self.offsets, self.part_starts) != (None,) * 3
 
 
 def read_labels(source: Labels, roles: Sequence[str]) -> dict[str, Label]:
@@ -39,7 +53,7 @@ def read_labels(source: Labels, roles: Sequence[str]) -> dict[str, Label]:
             raise InputError(f"{place}: no 'id'; a label needs the id of its report")
         if id_ in labels:
             raise InputError(f"{place}: a second label for report {id_!r}; keep one")
-        labels[id_] = _label(row, f"{place} (report {id_!r})", roles)
+        labels[id_] = label_of(row, f"{place} (report {id_!r})", roles)
     if not labels and isinstance(source, str | os.PathLike):
         current_observer().warn(f"{source_name(source)}: holds no labels")
     return labels
@@ -57,7 +71,7 @@ def _rows(source: Labels) -> Iterable[tuple[str, Mapping[str, Any]]]:
     return ((f"label {number}", row) for number, row in enumerate(rows, 1))
 
 
-def _label(row: Mapping[str, Any], place: str, roles: Sequence[str]) -> Label:
+def label_of(row: Mapping[str, Any], place: str, roles: Sequence[str]) -> Label:
     def positions(field: str) -> tuple[int, ...] | None:
         return None if row.get(field) is None else cuts(row[field], field, place)
 
@@ -74,9 +88,25 @@ def _label(row: Mapping[str, Any], place: str, roles: Sequence[str]) -> Label:
         texts=tuple(row[role.lower()] for role in roles) if has_texts else None,
         is_solution_first="solution_first" in str(row.get("flags", "")),
         text_hash=as_key(row.get("text_hash")),
+        fix=_fix_labels(row["fix"], place) if "fix" in row and "fix" not in roles else None,
     )
-    if (label.boundaries, label.offsets, label.part_starts, label.texts) == (None,) * 4:
+    if not label.has_positions and label.texts is None and label.fix is None:
         raise InputError(
-            f"{place}: no 'boundaries' or 'offsets', and no columns {', '.join(roles)}; add one"
+            f"{place}: no 'boundaries', 'offsets' or 'fix', and no columns {', '.join(roles)}; "
+            "add one"
         )
     return label
+
+
+def _fix_labels(fix: Any, place: str) -> tuple[FixLabel, ...]:
+    """From a message's index, the spans that `split` writes, a sheet's text, or nothing."""
+    labels = []
+    for piece in fix if isinstance(fix, list | tuple) else [fix]:
+        if isinstance(piece, Mapping):
+            edges = [count(piece[key], key, place) for key in ("start", "end") if key in piece]
+            message = count(piece.get("message"), "message", place)
+            labels.append(FixLabel(message, Span(*edges) if len(edges) == 2 else None))
+        elif text := as_key(piece):
+            is_index = not isinstance(piece, str) or text.isdecimal()
+            labels.append(FixLabel(count(text, "fix", place)) if is_index else FixLabel(text=text))
+    return tuple(labels)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from textseam.splitting.corpus import Break
 from textseam.splitting.decisions import Form
 from textseam.text.document import Span, trim
 
@@ -17,7 +18,7 @@ _SOLUTION = r"""(?:(?:final|permanent|temporary|proposed|suggested|recommended|t
       | oplossing | lösning | løsning | ratkaisu | rozwiązanie | řešení | çözüm | решение
       | समाधान | الحل | 解决方[案法] | 解決[策方]法? | 対処法? | 해결\ ?(?:방법)?)"""
 _PROBLEM = r"(?:problem|issue|symptoms?|question|description|complaint)(?:\ description)?"
-_DECORATION = r"[\s#*_=\[•>-]{0,8}(?:\d{1,2}[.)]\ )?[*_]{0,2}"
+_DECORATION = r"(?:h\d\.)?[\s#*_=\[•>-]{0,8}(?:\d{1,2}[.)]\ )?[*_]{0,2}"
 _COLON_OR_DASH = r"[*_\]]{0,2}(?:\ ?[:：]|\ [-–—=]{1,2}>?(?:\s|$)|[-–—]\s)"
 _LABEL_END = rf"(?:{_COLON_OR_DASH}|\]|[\s#*_=-]*$)"
 NOTHING = r"(?:none(?:\ yet)?|n/?a|no|unresolved|pending|tbd)"
@@ -33,6 +34,14 @@ _LEFT_OPEN = re.compile(
       | (?:still\ )?(?:investigating|under\ investigation|unresolved) | still\ open
       | no\ (?:fix|solution|resolution)(?:\ found)?(?:\ yet|\ so\ far)?
     )[\s.?-]*""",
+    _FLAGS,
+)
+_TEMPLATE_HEADING = re.compile(
+    rf"""{_DECORATION}
+    (?: (?:(?:steps|how)\ )?to\ (?:reproduce|replicate) | repro(?:duction)?\ steps
+      | (?:actual|expected|observed|current)\ (?:results?|behaviou?r|outcome|output)
+      | describe\ the\ (?:bug|issue|problem) | what\ happened | test\ case | environment
+    )\??{_LABEL_END}[\s*_]*""",
     _FLAGS,
 )
 _INLINE_MARKER = re.compile(
@@ -67,9 +76,34 @@ class Marks(NamedTuple):
 
     cuts: tuple[int, ...]  # per seam: the sentence that is marked as opening the next part, or 0
     form: Form = Form.ORDINARY
+    earliest: int = 1  # sentence at which the problem may end
 
 
-def find_marks(sentences: Sequence[str], roles: tuple[str, ...]) -> Marks:
+def opens_solution(sentence: str) -> bool:
+    return _SOLUTION_MARKER.match(sentence) is not None
+
+
+def find_marks(sentences: Sequence[str], breaks: Sequence[int], roles: tuple[str, ...]) -> Marks:
+    marks = _marked_parts(sentences, roles)
+    if any(marks.cuts) or marks.form != Form.ORDINARY:
+        return marks
+    earliest = _template_end(sentences, breaks)
+    if sentences and earliest >= len(sentences):
+        return marks._replace(form=Form.NO_SOLUTION)
+    return marks._replace(earliest=earliest)
+
+
+def _template_end(sentences: Sequence[str], breaks: Sequence[int]) -> int:
+    """A bug template's sections are all problem. The last ends with its paragraph."""
+    headings = [i for i, text in enumerate(sentences) if _TEMPLATE_HEADING.match(text)]
+    if not headings:
+        return 1
+    is_bare = bool(_TEMPLATE_HEADING.fullmatch(sentences[headings[-1]]))
+    after = headings[-1] + 1 + is_bare
+    return next((i for i in range(after, len(breaks)) if breaks[i] >= Break.PARAGRAPH), after)
+
+
+def _marked_parts(sentences: Sequence[str], roles: tuple[str, ...]) -> Marks:
     """A part is marked by its role's name, and the last one by any word for a solution too."""
     any_marker, by_role = _patterns(roles)
     marked = [index for index, sentence in enumerate(sentences) if any_marker.match(sentence)]

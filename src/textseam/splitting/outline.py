@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from textseam._core.arrays import offsets_of
 from textseam.splitting.asides import Aside, find_asides
@@ -44,9 +45,9 @@ def report_sentences(document: Document, language: str) -> Sequence[Span]:
 
 def outline(document: Document, sentences: Sequence[Span], given: Given | None = None) -> Outline:
     if given:
-        sentences = _cut_at(document.text, sentences, given.offsets)
+        sentences = cut_at(document.text, sentences, given.offsets)
     texts = [document.text[start:end] for start, end in sentences]
-    breaks = _breaks(document, sentences)
+    breaks = breaks_of(document, sentences)
     asides = find_asides(texts, breaks)
     kept: Sequence[int] = range(len(texts))
     starts = kept
@@ -58,18 +59,19 @@ def outline(document: Document, sentences: Sequence[Span], given: Given | None =
     return Outline(document, sentences, texts, kept, starts, breaks, given)
 
 
-def corpus_of(outlines: Sequence[Outline], language: str) -> Corpus:
-    """The bodies of reports that can be cut."""
+def corpus_of(outlines: Sequence[Outline], language: str, earliest: ArrayLike = 1) -> Corpus:
+    """The bodies of reports that can be cut, each from its `earliest` sentence on."""
     offsets = offsets_of([len(report.body) for report in outlines])
-    allowed = np.ones(offsets[-1], dtype=bool)
-    allowed[offsets[:-1]] = False
+    allowed = np.arange(offsets[-1]) >= np.repeat(
+        offsets[:-1] + np.asarray(earliest, dtype=int), np.diff(offsets)
+    )
     analyzer = Analyzer(language, keep_punctuation=True)
     terms = analyzer.sequences(chain.from_iterable(report.body for report in outlines))
     breaks = np.fromiter(chain.from_iterable(report.breaks for report in outlines), dtype=np.int8)
     return Corpus(language, terms, offsets, allowed, breaks)
 
 
-def _cut_at(text: str, sentences: Sequence[Span], offsets: Sequence[int]) -> list[Span]:
+def cut_at(text: str, sentences: Sequence[Span], offsets: Sequence[int]) -> list[Span]:
     """A label may cut where we saw no sentence end."""
     return [
         trim(text, *edges)
@@ -78,11 +80,11 @@ def _cut_at(text: str, sentences: Sequence[Span], offsets: Sequence[int]) -> lis
     ]
 
 
-def _breaks(document: Document, sentences: Sequence[Span]) -> list[int]:
+def breaks_of(document: Document, sentences: Sequence[Span]) -> list[int]:
     text = document.text
     breaks: list[int] = [Break.SPACE] * len(sentences)
     if "\n" in text or "\r" in text:
-        comment_starts = {block.start for block in document.blocks}
+        comment_starts = {piece.start for piece in document.messages or document.blocks}
         for index, (before, sentence) in enumerate(pairwise(sentences), 1):
             line_ends = len(_LINE_END.findall(text, before.end, sentence.start))
             is_comment = sentence.start in comment_starts

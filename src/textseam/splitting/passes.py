@@ -6,9 +6,7 @@ from functools import partial
 from textseam._core.observer import current_observer
 from textseam._core.spool import Parcel, Spool
 from textseam._core.workers import Workers
-from textseam.splitting.auto import Auto
-from textseam.splitting.method import Method
-from textseam.splitting.reports import Preparation, Reports
+from textseam.splitting.reports import Model, Preparation, Reports
 from textseam.splitting.result import Split
 from textseam.splitting.sample import Sample, merge
 from textseam.text.batches import batches
@@ -31,7 +29,7 @@ class TwoPasses:
         with current_observer().task("Reading sentences", None):
             return merge(self._samples(documents, preparation))
 
-    def split(self, model: Auto | Method) -> Iterator[Split]:
+    def split(self, model: Model) -> Iterator[Split]:
         return _splits(
             self._workers.map(partial(_open_and_split, model), self._prepared), self._count
         )
@@ -48,7 +46,7 @@ class TwoPasses:
 
 
 def split_anew(
-    documents: Iterable[Document], preparation: Preparation, model: Auto | Method, workers: Workers
+    documents: Iterable[Document], preparation: Preparation, model: Model, workers: Workers
 ) -> Iterator[Split]:
     """With a model at hand, one pass is enough."""
     work = partial(_prepare_and_split, preparation, model)
@@ -62,12 +60,12 @@ def _prepare(
     return len(batch), preparation.sample(reports), Parcel(reports)
 
 
-def _open_and_split(model: Auto | Method, parcel: Parcel[Reports]) -> list[Split]:
+def _open_and_split(model: Model, parcel: Parcel[Reports]) -> list[Split]:
     return parcel.open().split_by(model)
 
 
 def _prepare_and_split(
-    preparation: Preparation, model: Auto | Method, batch: list[Document]
+    preparation: Preparation, model: Model, batch: list[Document]
 ) -> list[Split]:
     return preparation.reports(batch).split_by(model)
 

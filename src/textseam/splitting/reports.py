@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,40 +20,97 @@ from textseam.splitting.labels import Label
 from textseam.splitting.markers import Marks, find_marks
 from textseam.splitting.method import Method
 from textseam.splitting.outline import Outline, corpus_of, outline, report_sentences
+from textseam.splitting.plain_fix import fixes_in, solution_span
 from textseam.splitting.result import Split
 from textseam.splitting.sample import Sample
-from textseam.text.document import Document
+from textseam.splitting.threads.assemble import prepare, split_threads
+from textseam.splitting.threads.corpus import Threads
+from textseam.splitting.threads.labels import Verdict
+from textseam.splitting.threads.model import FixModel
+from textseam.splitting.threads.sample import candidate
+from textseam.text.batches import batches
+from textseam.text.document import Document, Span
 from textseam.text.encoder import choose_encoder
 
 _DECIDED_AT_ONCE = 2000  # reports; more outgrow the processor's cache
+_THREAD_CHARACTERS_AT_ONCE = 2_000_000
+_SURELY_NO_FIX = 0.1  # a report that loses a real solution is the worse mistake
+
+_Row = tuple[list[int], int, float, float]  # of `Decisions`
+
+
+class Model(NamedTuple):
+    """All that was learnt: how to cut reports, and how to find the fix in threads."""
+
+    cuts: Auto | Method
+    fixes: FixModel
 
 
 @dataclass(frozen=True)
 class Reports:
-    roles: tuple[str, ...]
-    outlines: list[Outline]  # without their bodies, for which `corpus` stands
+    preparation: "Preparation"
+    outlines: list[Outline]  # of plain reports, without their bodies, for which `corpus` stands
     marks: list[Marks | None]  # None where a report can't be cut
     corpus: Corpus  # this and `hints` are about the reports that can be cut
     hints: Hints
+    threads: dict[int, Document]  # by their places among all of the batch
 
-    def split_by(self, model: Auto | Method) -> list[Split]:
+    def split_by(self, model: Model) -> list[Split]:
+        plain, threads = iter(self._split_plain(model.cuts)), self._split_threads(model.fixes)
+        places = range(len(self.outlines) + len(self.threads))
+        return [next(threads if place in self.threads else plain) for place in places]
+
+    def _split_threads(self, model: FixModel) -> Iterator[Split]:
+        for batch in batches(self.threads.values(), _THREAD_CHARACTERS_AT_ONCE):
+            yield from split_threads(
+                *self.preparation.threads(batch), model, self.preparation.roles
+            )
+
+    def _split_plain(self, model: Auto | Method) -> list[Split]:
         decisions = self._decisions(model)
-        splits = []
-        for report, marks in zip(self.outlines, self.marks, strict=True):
-            row = next(decisions) if marks else None
-            if report.given:
-                split = assemble.labelled(report, self.roles, report.given)
-            elif marks is None or row is None:
-                split = assemble.unsplit(report, self.roles)
-            elif marks.form != Form.ORDINARY:
-                split = assemble.decided(report, self.roles, marks, marks.cuts, marks.form, 1)
-            else:
-                split = assemble.decided(report, self.roles, marks, *row)
-            splits.append(split)
-        return splits
+        cut = [
+            self._cut(report, marks, next(decisions) if marks else None)
+            for report, marks in zip(self.outlines, self.marks, strict=True)
+        ]
+        solutions = [
+            (report, solution_span(split))
+            for report, (split, _) in zip(self.outlines, cut, strict=True)
+        ]
+        fixes = fixes_in(solutions, self.preparation.language)
+        return [
+            self._with_fix(report, *split, *fix)
+            for report, split, fix in zip(self.outlines, cut, fixes, strict=True)
+        ]
 
-    def _decisions(self, model: Auto | Method) -> Iterator[tuple[list[int], int, float]]:
-        """Per report that can be cut: its cuts, its form and their confidence."""
+    def _cut(self, report: Outline, marks: Marks | None, row: _Row | None) -> tuple[Split, float]:
+        """With the chance that it has a solution."""
+        document, sentences, roles = report.document, report.sentences, self.preparation.roles
+        if report.given:
+            split = assemble.labelled(document, sentences, roles, report.given)
+            return split, float(bool(split.solution))
+        if marks is None or row is None:
+            return assemble.unsplit(document, sentences, roles), 0.0
+        if marks.form != Form.ORDINARY:
+            split = assemble.decided(report, roles, marks, marks.cuts, marks.form, 1)
+            return split, float(bool(split.solution))
+        return assemble.decided(report, roles, marks, *row[:-1]), row[-1]
+
+    def _with_fix(
+        self, report: Outline, split: Split, solved: float, spans: list[Span], tells_fix: float
+    ) -> Split:
+        if not split.solution:
+            return assemble.with_fix(split, [], solved if "no_solution" in split.flags else 0.0)
+        if report.given or "marked" in split.flags:
+            whole = [solution_span(split)]
+            return assemble.with_fix(split, spans or whole, 1.0, is_certain=bool(report.given))
+        if tells_fix < _SURELY_NO_FIX and self.preparation.is_auto and len(split.roles) == 2:
+            split = assemble.decided(
+                report, split.roles, Marks(()), (), Form.NO_SOLUTION, 1 - tells_fix
+            )
+            spans = []
+        return assemble.with_fix(split, spans, solved * tells_fix)
+
+    def _decisions(self, model: Auto | Method) -> Iterator[_Row]:
         for start in range(0, len(self.corpus), _DECIDED_AT_ONCE):
             chosen = np.arange(start, min(start + _DECIDED_AT_ONCE, len(self.corpus)))
             corpus = self.corpus.take(chosen).compact()
@@ -60,8 +118,8 @@ class Reports:
                 made = model.decide(corpus, self.hints.take(self.corpus, chosen))
             else:
                 made = Decisions.from_posterior(corpus, model.predict(corpus))
-            columns = made.cuts.tolist(), made.forms.tolist(), made.confidence.tolist()
-            yield from zip(*columns, strict=True)
+            columns = made.cuts, made.forms, made.confidence, made.solved
+            yield from zip(*(column.tolist() for column in columns), strict=True)
 
 
 @dataclass(frozen=True)
@@ -74,16 +132,27 @@ class Preparation:
     is_auto: bool  # the papers' methods know no markers, and learn from every report
     labels: Mapping[str, Label] = field(default_factory=dict)
 
-    def reports(self, documents: Iterable[Document]) -> Reports:
-        outlines = list(map(self._outline, documents))
+    def reports(self, documents: Sequence[Document]) -> Reports:
+        knows_threads = self.is_auto and len(self.roles) == 2
+        threads = {i: one for i, one in enumerate(documents) if one.messages and knows_threads}
+        outlines = [self._outline(one) for i, one in enumerate(documents) if i not in threads]
         marks = [self._marks(report) if report.can_be_cut else None for report in outlines]
-        cuttable = [report for report in outlines if report.can_be_cut]
-        hints = self._hints(cuttable, list(filter(None, marks)))
+        cuttable, marked = (
+            [report for report in outlines if report.can_be_cut],
+            list(filter(None, marks)),
+        )
+        corpus = corpus_of(cuttable, self.language, [own.earliest for own in marked])
         bare = [replace(report, body=[], breaks=[]) for report in outlines]
-        return Reports(self.roles, bare, marks, corpus_of(cuttable, self.language), hints)
+        labels = {one.id: self.labels[one.id] for one in threads.values() if one.id in self.labels}
+        own = replace(self, labels=labels)
+        return Reports(own, bare, marks, corpus, self._hints(cuttable, marked), threads)
+
+    def threads(self, documents: Sequence[Document]) -> tuple[Threads, list[Verdict | None]]:
+        return prepare(documents, self.labels, self.language, self.roles)
 
     def sample(self, reports: Reports) -> Sample:
-        return Sample(reports.corpus, reports.hints, self.is_auto).trimmed()
+        threads = [candidate(one, one.id in self.labels) for one in reports.threads.values()]
+        return Sample(reports.corpus, reports.hints, self.is_auto, threads).trimmed()
 
     def _outline(self, document: Document) -> Outline:
         sentences = report_sentences(document, self.language)
@@ -92,7 +161,8 @@ class Preparation:
         return outline(document, sentences, given)
 
     def _marks(self, report: Outline) -> Marks:
-        return find_marks(report.body if self.is_auto else (), self.roles)
+        marks = find_marks(report.body if self.is_auto else (), report.breaks, self.roles)
+        return marks._replace(earliest=1) if report.given else marks
 
     def _hints(self, cuttable: Sequence[Outline], marks: Sequence[Marks]) -> Hints:
         taught = [self._labelled_cuts(report) for report in cuttable]

@@ -9,6 +9,7 @@ from textseam._core.arrays import Ints, offsets_of
 from textseam.splitting.auto.teachers import choose_candidates
 from textseam.splitting.corpus import Corpus
 from textseam.splitting.decisions import Hints
+from textseam.splitting.threads.sample import Candidate, bounded
 from textseam.text.terms import TermSequences
 
 _PILE = 16  # samples that wait to be merged
@@ -21,12 +22,14 @@ class Sample:
     corpus: Corpus
     hints: Hints
     is_bounded: bool
+    threads: Sequence[Candidate] = ()
 
     def trimmed(self) -> "Sample":
         if not self.is_bounded:
             return self
         kept = choose_candidates(self.corpus, self.hints)
-        return Sample(self.corpus.take(kept).compact(), self.hints.take(self.corpus, kept), True)
+        corpus, hints = self.corpus.take(kept).compact(), self.hints.take(self.corpus, kept)
+        return Sample(corpus, hints, True, bounded(self.threads))
 
 
 def merge(samples: Iterable[Sample]) -> Sample:
@@ -55,7 +58,8 @@ def _joined(samples: Sequence[Sample]) -> Sample:
         np.concatenate([hint.is_odd for hint in hints]),
         np.concatenate(vectors) if vectors else None,
     )
-    return Sample(corpus, joined, samples[0].is_bounded)
+    threads = [thread for sample in samples for thread in sample.threads]
+    return Sample(corpus, joined, samples[0].is_bounded, threads)
 
 
 def _joined_terms(parts: Sequence[TermSequences]) -> TermSequences:

@@ -13,7 +13,7 @@ from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam._core.registry import make_method
 from textseam._core.workers import Workers, start_workers
-from textseam.io.inputs import Texts, documents_from
+from textseam.io.inputs import Texts, reports_from
 from textseam.io.limits import read_bytes
 from textseam.io.output.notebook import Results
 from textseam.io.reports import stream_reports
@@ -24,9 +24,11 @@ from textseam.splitting.labels import Labels, read_labels
 from textseam.splitting.method import Method
 from textseam.splitting.methods import METHODS
 from textseam.splitting.passes import TwoPasses, split_anew
-from textseam.splitting.reports import Preparation, with_checked_ids
+from textseam.splitting.reports import Model, Preparation, with_checked_ids
 from textseam.splitting.result import ROLES, Split
 from textseam.splitting.sample import Sample
+from textseam.splitting.threads.model import FixModel
+from textseam.splitting.threads.sample import bounded
 from textseam.text.document import Document
 from textseam.text.encoder import choose_encoder
 from textseam.text.languages import detect_language, language_code
@@ -45,11 +47,18 @@ def split(
     encoder: str = "none",
     language: str | None = None,
     jobs: int = 1,
+    public_only: bool = False,
     **options: Any,
 ) -> list[Split]:
     """Split each report, learning from all of them together. See `Splitter`."""
     splitter = Splitter(
-        method, parts=parts, encoder=encoder, language=language, jobs=jobs, **options
+        method,
+        parts=parts,
+        encoder=encoder,
+        language=language,
+        jobs=jobs,
+        public_only=public_only,
+        **options,
     )
     return splitter.fit_predict(reports, labels)
 
@@ -57,9 +66,10 @@ def split(
 class Splitter:
     """Learns from reports, with few labels or none, and splits those or later ones.
 
-    Reports are strings, lists of sentences, rows with `text` or `sentences`, a pandas column, or
-    the `Path` of an export. Labels are a file, rows with `id` and `boundaries`, or a mapping of ids
-    to boundaries. `language` is detected if it is not given; `options` go to a paper's method.
+    Reports are strings, lists of sentences or of messages, rows with `text`, `sentences` or
+    `messages`, a pandas column, or the `Path` of an export; `public_only` leaves out private notes.
+    Labels are a file, rows with `id` and `boundaries` or `fix`, or a mapping of ids to boundaries.
+    `language` is detected if it is not given; `options` go to a paper's method.
     `jobs` is the number of processes, which has no bearing on the result.
     """
 
@@ -71,6 +81,7 @@ class Splitter:
         encoder: str = "none",
         language: str | None = None,
         jobs: int = 1,
+        public_only: bool = False,
         **options: Any,
     ) -> None:
         self.method = method
@@ -78,42 +89,43 @@ class Splitter:
         self.encoder = encoder
         self.language = language
         self.jobs = jobs
+        self.public_only = public_only
         self.options = options
 
     @collector_paused()
     def fit(self, reports: Texts, labels: Labels | None = None) -> Self:
         with start_workers(self.jobs) as workers:
-            self._fit(_documents(reports), labels, TwoPasses(workers, keep=False))
+            self._fit(self._documents(reports), labels, TwoPasses(workers, keep=False))
         return self
 
     @collector_paused()
     def predict(self, reports: Texts) -> list[Split]:
         """One `Split` for each report, in order."""
         with start_workers(self.jobs) as workers:
-            return Results(self._predict(_documents(reports), workers))
+            return Results(self._predict(self._documents(reports), workers))
 
     @collector_paused()
     def fit_predict(self, reports: Texts, labels: Labels | None = None) -> list[Split]:
         """`fit`, then `predict`; but labelled reports come back as they were labelled."""
         with start_workers(self.jobs) as workers:
-            return Results(self._fit_predict(_documents(reports), labels, workers))
+            return Results(self._fit_predict(self._documents(reports), labels, workers))
 
     @property
     def log_likelihoods_(self) -> list[float]:
         """The objective in each EM iteration of `ccs` and `ccs-l`; empty for other methods."""
-        return self._model.log_likelihoods_ if isinstance(self._model, CCS) else []
+        return self._model.cuts.log_likelihoods_ if isinstance(self._model.cuts, CCS) else []
 
     def associations(
         self, words: str | Iterable[str] | None = None, *, top: int = 8
     ) -> dict[str, list[tuple[str, float]]]:
         """For `ccs`: the solution terms most tied to these problem words, or to the commonest."""
         self._check_fitted()
-        if not isinstance(self._model, CCS):
+        if not isinstance(model := self._model.cuts, CCS):
             raise InputError(f"method {self.method!r} learns no word associations: use 'ccs'")
         if words is None:
-            words = self._model.common_problem_terms(_SHOWN_WORDS)
+            words = model.common_problem_terms(_SHOWN_WORDS)
         words = [words] if isinstance(words, str) else words
-        return {word: self._model.associations(word, top) for word in words}
+        return {word: model.associations(word, top) for word in words}
 
     def save(self, path: str | os.PathLike[str]) -> None:
         content = self._to_bytes()
@@ -128,7 +140,8 @@ class Splitter:
     def _to_bytes(self) -> bytes:
         self._check_fitted()
         settings = {"method": self.method, "parts": list(self.parts_), "encoder": self.encoder_}
-        return stored.pack({**self._model.state(), **settings, "language": self.language_})
+        learnt = {**self._model.cuts.state(), **self._model.fixes.state()}
+        return stored.pack({**learnt, **settings, "language": self.language_})
 
     @classmethod
     def _from_bytes(cls, content: bytes, name: str) -> Self:
@@ -137,10 +150,12 @@ class Splitter:
             loaded = cls(**{key: fields[key] for key in ("method", "parts", "encoder", "language")})
             loaded.parts_, loaded.encoder_ = _roles(fields["parts"]), str(fields["encoder"])
             loaded.language_ = language_code(fields["language"])
-            if loaded.method == "auto":
-                loaded._model = Auto.restore(fields, len(loaded.parts_) - 1)
-            else:
-                loaded._model = make_method(METHODS, loaded.method, {}).restore(fields)
+            cuts = (
+                Auto.restore(fields, len(loaded.parts_) - 1)
+                if loaded.method == "auto"
+                else make_method(METHODS, loaded.method, {}).restore(fields)
+            )
+            loaded._model = Model(cuts, FixModel.restore(fields, loaded.language_))
         except (KeyError, ValueError, TypeError, AttributeError) as error:
             raise stored.damaged(name) from error
         return loaded
@@ -167,7 +182,7 @@ class Splitter:
         )
         del ahead  # or it would hold on to every report
         documents = with_checked_ids(preparation.labels, documents)
-        self._learn(passes.sample(documents, preparation))
+        self._learn(passes.sample(documents, preparation), preparation)
 
     def _settle(self, labels: Labels | None, texts: Iterable[str]) -> Preparation:
         """Check the settings, and fix all that must be known before the first batch."""
@@ -184,14 +199,16 @@ class Splitter:
     def _preparation(self) -> Preparation:
         return Preparation(self.language_, self.parts_, self.encoder_, self.method == "auto")
 
-    def _learn(self, sample: Sample) -> None:
+    def _learn(self, sample: Sample, preparation: Preparation) -> None:
         paper_method = self._paper_method(None)
         with current_observer().task("Learning", None):
-            self._model: Auto | Method = (
+            cuts = (
                 paper_method.fit(sample.corpus)
                 if paper_method
                 else Auto.learn(sample.corpus, sample.hints, self.parts_)
             )
+            threads = [thread.document for thread in bounded(sample.threads)]
+            self._model: Model = Model(cuts, FixModel.learn(*preparation.threads(threads)))
 
     def _paper_method(self, labels: Labels | None) -> Method | None:
         methods: dict[str, Callable[..., Method | None]] = {"auto": lambda: None, **METHODS}
@@ -202,10 +219,11 @@ class Splitter:
             )
         return method
 
-
-def _documents(reports: Texts) -> Iterator[Document]:
-    notice = current_observer().notice
-    return documents_from(reports, lambda path: stream_reports([path], notify=notice))
+    def _documents(self, reports: Texts) -> Iterator[Document]:
+        reading = {"notify": current_observer().notice, "public_only": self.public_only}
+        return reports_from(
+            reports, lambda path: stream_reports([path], **reading), self.public_only
+        )
 
 
 def _roles(parts: str | Sequence[str]) -> tuple[str, ...]:

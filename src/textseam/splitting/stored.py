@@ -14,7 +14,7 @@ from textseam._core.errors import InputError
 from textseam.io.limits import ZIP_SIGNATURE, check_archive
 
 FORMAT = "textseam model"
-VERSION = 1
+VERSION = 2  # 1 knew nothing of threads
 
 _HEADER = "model.json"
 _FIRST_NAME_END = 30 + len(_HEADER)  # in a zip file whose first member is the header

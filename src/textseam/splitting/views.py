@@ -1,6 +1,7 @@
 """How split reports look in each format."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
@@ -9,9 +10,12 @@ from textseam._core.values import counted
 from textseam.io.output.destination import write
 from textseam.io.output.json_rows import Row
 from textseam.io.output.page import Page, badge, card, fields, gauge, passage
-from textseam.io.output.table import Table
+from textseam.io.output.table import Record, Table
 from textseam.io.output.terminal import Entry, show_entries
-from textseam.splitting.result import ROLES, Split
+from textseam.io.output.thread import folded_thread, shortened, source_of_fix
+from textseam.io.reports.ids import looks_made_up
+from textseam.io.threads.transcript import transcript_of
+from textseam.splitting.result import FIX, ROLES, Split, fix_message_of, passages_of
 
 
 def write_splits(splits: Iterable[Split], path: Path | None) -> None:
@@ -19,13 +23,20 @@ def write_splits(splits: Iterable[Split], path: Path | None) -> None:
     write(_SplitViews(splits), path)
 
 
-def columns_for(roles: Sequence[str]) -> list[str]:
-    return ["id", *roles, "confidence", "flags"]
+def columns_for(roles: Sequence[str], has_threads: bool) -> list[str]:
+    if not has_threads:
+        return ["id", *roles, "confidence", "flags"]
+    return ["id", roles[0], FIX, "solved", *roles[1:], "confidence", "flags", "thread"]
 
 
-def cells_of(split: Split) -> list[Any]:
+def cells_of(split: Split, has_threads: bool) -> list[Any]:
     """A split's values for `columns_for` its roles."""
-    return [split.id, *map(split.text_of, split.roles), split.confidence, ", ".join(split.flags)]
+    later, flags = map(split.text_of, split.roles[1:]), ", ".join(split.flags)
+    if not has_threads:
+        return [split.id, split.problem, *later, split.confidence, flags]
+    thread = transcript_of(split.messages, fix_message_of(split))
+    fix = split.fix_text, split.solved
+    return [split.id, split.problem, *fix, *later, split.confidence, flags, thread]
 
 
 class _SplitViews:
@@ -36,13 +47,21 @@ class _SplitViews:
         first = next(rest, None)
         self._splits = chain([first] if first else [], rest)
         self._roles = first.roles if first else ROLES
+        self._has_threads = self._has_doubtful_ids = False
 
     def rows(self) -> Iterator[Row]:
         return (split.to_dict() for split in self._splits)
 
     def table(self) -> Table:
-        records = ((cells_of(split), split.metadata) for split in self._splits)
-        return Table.of_stream(columns_for(self._roles), records)
+        """Which columns it needs is known only after the last row."""
+        own = columns_for(self._roles, has_threads=True)
+        table = Table.of_stream([*own, "made_up_id"], map(self._record, self._splits))
+        of_threads = 2, 3, len(own) - 1
+        kept = [place for place in range(len(own)) if self._has_threads or place not in of_threads]
+        kept += range(len(own) + 1, len(table.header))
+        table = table.select([*kept, len(own)] if self._has_doubtful_ids else kept)
+        is_folded = self._has_threads and len(self._roles) == 2
+        return replace(table, folded=(self._roles[-1], "thread")) if is_folded else table
 
     def page(self) -> Page:
         splits = list(self._splits)
@@ -50,22 +69,45 @@ class _SplitViews:
         return Page("Split reports", _summary(splits), cards, score_name="confidence")
 
     def show(self, terminal: TextIO) -> None:
-        show_entries(list(map(_entry, self._splits)), self._roles, terminal)
+        splits = list(self._splits)
+        labels = [*self._roles, FIX] if any(split.messages for split in splits) else self._roles
+        colours = {label: self._colour(label) for label in labels}
+        show_entries(list(map(_entry, splits)), colours, terminal)
+
+    def _record(self, split: Split) -> Record:
+        self._has_threads |= bool(split.messages)
+        self._has_doubtful_ids |= split.made_up_id or looks_made_up(split.id)
+        return [*cells_of(split, has_threads=True), split.made_up_id], split.metadata
+
+    def _colour(self, label: str) -> int:
+        return self._roles.index(label if label in self._roles else self._roles[-1])
 
     def _card(self, split: Split) -> str:
-        badges = "".join(map(badge, split.flags))
+        badges = "".join(map(badge, _notes(split)))
         if split.confidence is not None:
             badges += gauge("confidence", split.confidence)
-        parts = "".join(
-            passage(part.role, part.text, self._roles.index(part.role)) for part in split.parts
+        body = "".join(
+            passage(label, text, self._colour(label), is_brief=bool(split.messages) and not place)
+            for place, (label, text) in enumerate(passages_of(split))
         )
-        return card(split.id, badges, parts + fields(split.metadata), split.confidence)
+        more = fields(split.metadata)
+        if split.messages:
+            more = folded_thread(split.messages, fix_message_of(split), more)
+        return card(split.id, badges, body + more, split.confidence)
+
+
+def _notes(split: Split) -> list[str]:
+    return [f"solved {split.solved:.0%}", *split.flags] if split.messages else list(split.flags)
 
 
 def _entry(split: Split) -> Entry:
     notes = [] if split.confidence is None else [f"confidence {split.confidence:.0%}"]
-    passages = [(part.role, part.text) for part in split.parts]
-    return Entry(split.id, ", ".join([*notes, *split.flags]), passages)
+    notes += _notes(split)
+    passages = passages_of(split)
+    if split.messages:
+        notes.append(source_of_fix(split.messages, fix_message_of(split)))
+        passages[:1] = [(label, shortened(text)) for label, text in passages[:1]]
+    return Entry(split.id, ", ".join(notes), passages)
 
 
 def _summary(splits: Sequence[Split]) -> str:
@@ -73,6 +115,7 @@ def _summary(splits: Sequence[Split]) -> str:
     facts = [counted(len(splits), "report")]
     if confidences:
         facts.append(f"mean confidence {sum(confidences) / len(confidences):.0%}")
-    if unsplit := sum(not split.boundaries for split in splits):
-        facts.append(f"{unsplit:,} not split")
+    if unsolved := sum(not split.fix for split in splits):
+        has_threads = any(split.messages for split in splits)
+        facts.append(f"{unsolved:,} {'without a fix' if has_threads else 'not split'}")
     return " · ".join(facts)

@@ -2,12 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self
 
 BlockKind = Literal[
     "heading", "paragraph", "code", "table", "list", "formula", "theorem", "quote", "front_matter"
 ]
+
+
+# What a tracker says became of a ticket. "closed" says no more than that; "" says nothing.
+Status = Literal["", "open", "closed", "fixed", "dismissed"]
 
 
 class Span(NamedTuple):
@@ -46,6 +50,22 @@ class Block:
         return place
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Message:
+    """One message of a thread: `text` is the thread's `text[start:end]`."""
+
+    text: str
+    author: str = ""
+    time: str = ""  # as the source wrote it
+    public: bool = True
+    accepted: bool = False  # as the answer, in the source
+    start: int = 0
+    end: int = 0
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__slots__}
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """A report or a long document, with whatever structure its source gave it."""
@@ -55,6 +75,9 @@ class Document:
     metadata: Mapping[str, Any] = field(default_factory=dict)
     sentences: tuple[Span, ...] | None = None  # units that came already cut
     blocks: tuple[Block, ...] = ()
+    messages: tuple[Message, ...] = ()  # of a thread, oldest first, wherever they stand in the text
+    status: Status = ""
+    made_up_id: bool = False  # a row's number or a file's name, which other inputs may have too
 
     @classmethod
     def from_sentences(
@@ -72,6 +95,22 @@ class Document:
         text, spans = _join([piece for piece in paragraphs if piece.strip()], "\n\n")
         blocks = tuple(Block("paragraph", *span) for span in spans)
         return cls(text, id, metadata or {}, blocks=blocks)
+
+    @classmethod
+    def from_messages(
+        cls, messages: Iterable[Message], id: str = "", metadata: Mapping[str, Any] | None = None
+    ) -> Self:
+        """Join messages by a blank line. A blank one keeps its index, as an empty span."""
+        messages = list(messages)
+        joined = cls.from_paragraphs((message.text for message in messages), id, metadata)
+        blocks, placed, start, end = iter(joined.blocks), [], 0, 0
+        for message in messages:
+            start = end
+            if message.text.strip():
+                block = next(blocks)
+                start, end = block.start, block.end
+            placed.append(replace(message, text=joined.text[start:end], start=start, end=end))
+        return replace(joined, messages=tuple(placed))
 
 
 def _join(pieces: list[str], separator: str) -> tuple[str, list[Span]]:

@@ -33,7 +33,7 @@ _SHORT_BEFORE_NUMBER = re.compile(
     re.I,
 )
 _NUMBER = re.compile(r"[(\[]?(?:\d|[A-Z]\.?\d|[IVX]+\b[.,)])")
-_ONLY_MARKER = re.compile(LIST_MARKER)
+_ONLY_MARKER = re.compile(rf"{LIST_MARKER}|h[1-6]\.|bq\.")  # Jira's too
 _GLUED_SENTENCE = re.compile(r"(?<![\w./\\@:=?-])[a-z]{2,}[.?!]+[A-Z][a-z]*,? [a-z]")
 _UNSPACED_END = re.compile(r"[。！？।॥؟][」』”’）]*$")
 

@@ -7,9 +7,10 @@ from textseam._core.observer import current_observer
 from textseam.cases.features import forget_terms
 from textseam.cases.intake.cells import is_placeholder
 from textseam.cases.intake.draft import Draft, wording
-from textseam.cases.intake.own_output import from_row
+from textseam.cases.intake.split_rows import from_split
 from textseam.cases.store import Store
 from textseam.io.tables.table import listing
+from textseam.splitting.plain_fix import fixes_of_texts
 from textseam.splitting.splitter import Splitter
 from textseam.text.document import Document
 from textseam.text.languages import detect_language
@@ -24,7 +25,7 @@ def add_drafts(
     _settle_language(store, drafts, language)
     if splitter:
         store.set(model=splitter._to_bytes(), model_reports=_ENOUGH_REPORTS)
-    drafts = list(map(_without_placeholder, drafts))
+    drafts = list(map(_without_placeholder, _trimmed(drafts, store.setting("language"))))
     empty = sum(not draft.text.strip() for draft in drafts)
     drafts = _without_repeats([draft for draft in drafts if draft.text.strip()])
     if any(draft.report for draft in drafts):
@@ -54,6 +55,7 @@ def _kept_splitter(store: Store, drafts: list[Draft]) -> Splitter:
         kept = store.sql.execute("SELECT id, text FROM reports JOIN cases USING (number)")
         new = {store.id_for(draft) for draft in drafts if draft.report}
         teachers = [Document(text) for id, text in kept if id not in new]
+        teachers += [thread for thread in store.threads() if thread.id not in new]
         teachers += [draft.report for draft in drafts if draft.report]
         if len(teachers) >= min(2 * learnt_from, _ENOUGH_REPORTS):
             splitter = Splitter(language=store.setting("language")).fit(teachers)
@@ -68,19 +70,38 @@ def _keep_reports(store: Store, drafts: list[Draft]) -> None:
         store.sql.execute("DELETE FROM reports")
         return
     query = "REPLACE INTO reports SELECT number, ? FROM cases WHERE id = ?"
-    store.sql.executemany(query, [(d.text, store.id_for(d)) for d in drafts if d.report])
+    plain = [draft for draft in drafts if draft.report and not draft.report.messages]
+    store.sql.executemany(query, [(draft.text, store.id_for(draft)) for draft in plain])
 
 
 def _split(drafts: list[Draft], splitter: Splitter) -> list[Draft]:
     splits = iter(splitter.predict([draft.report for draft in drafts if draft.report]))
 
     def split(draft: Draft) -> Draft:
-        parts = from_row(next(splits).to_dict(), draft.id)
-        if is_placeholder(parts.solution):
-            return replace(draft, problem=draft.text.strip())
-        return replace(draft, problem=parts.problem, solution=parts.solution)
+        made = from_split(next(splits))
+        if made.solution and is_placeholder(made.solution):
+            made = replace(
+                made, solution="", problem=made.problem if made.messages else draft.text.strip()
+            )
+        return replace(
+            draft,
+            problem=made.problem,
+            solution=made.solution,
+            messages=made.messages,
+            fix_message=made.fix_message,
+        )
 
     return [split(draft) if draft.report else draft for draft in drafts]
+
+
+def _trimmed(drafts: list[Draft], language: str) -> list[Draft]:
+    """A case's solution is the fix, also where the row has only the solution side."""
+    solutions = [draft.solution for draft in drafts if draft.is_untrimmed]
+    fixes = iter(fixes_of_texts(solutions, language or "en"))
+    return [
+        replace(draft, solution=next(fixes)[0] or draft.solution) if draft.is_untrimmed else draft
+        for draft in drafts
+    ]
 
 
 def _without_placeholder(draft: Draft) -> Draft:

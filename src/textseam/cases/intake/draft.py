@@ -4,17 +4,14 @@ import hashlib
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import PurePath
 from typing import Any
 
 from textseam._core.errors import InputError
 from textseam.io.tables.cells import as_key
-from textseam.io.tables.formats import TEXT_ENDINGS
-from textseam.text.document import Document
+from textseam.text.document import Document, Message
 
-NO_ID = "\0"  # begins the row numbers that stand in for ids
 _WORD = re.compile(r"[^\W\u3040-\u9fff]+|\w")  # Chinese and Japanese may be cut anywhere
 
 
@@ -30,27 +27,21 @@ class Draft:
     revised: bool = False
     has_own_id: bool = True  # if not, `id` is at most a wish, such as the name of a file
     fingerprint: str = ""
+    whole: str = ""  # the report that was split already, of which the case may be only a part
+    messages: Sequence[Message] = ()
+    fix_message: int | None = None
+    is_untrimmed: bool = False  # the solution still has its greetings and signatures
 
     @property
     def text(self) -> str:
-        return self.report.text if self.report else f"{self.problem} {self.solution}"
+        return self.report.text if self.report else self.whole or f"{self.problem} {self.solution}"
 
 
-def from_report(report: Document) -> Draft:
-    id = "" if report.id.startswith(NO_ID) else report.id
-    return Draft(id, metadata=report.metadata, report=report, has_own_id=bool(id))
-
-
-def distrust_made_up_ids(drafts: list[Draft]) -> list[Draft]:
-    """Without ids, `split` uses row numbers or file names, which other reports may have too."""
-    counts: Counter[str] = Counter()
-    for draft in drafts:
-        file, _, number = draft.id.rpartition(":")
-        counts[file] += 1
-        is_file_name = PurePath(draft.id).suffix.lower() in TEXT_ENDINGS
-        if draft.id and number != str(counts[file]) and not is_file_name:
-            return drafts
-    return [replace(draft, has_own_id=False) for draft in drafts]
+def from_report(report: Document, may_keep_id: bool = False) -> Draft:
+    """A row's number is no name for a case. A file's name is one, where it is free."""
+    id = report.id if may_keep_id or not report.made_up_id else ""
+    has_own_id = bool(id) and not report.made_up_id
+    return Draft(id, metadata=report.metadata, report=report, has_own_id=has_own_id)
 
 
 def check_ids(drafts: Iterable[Draft], place: str, remedy: str) -> None:

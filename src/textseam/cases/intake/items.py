@@ -12,36 +12,33 @@ from textseam._core.values import plain, without_surrogates
 from textseam.cases.intake.draft import (
     Draft,
     check_ids,
-    distrust_made_up_ids,
     fingerprinted,
     from_report,
 )
 from textseam.cases.intake.own_output import from_row
 from textseam.cases.intake.sources import read_cases
 from textseam.cases.result import Case
-from textseam.io.inputs import documents_from
+from textseam.io.inputs import reports_from
 from textseam.io.tables.cells import as_key
+from textseam.io.threads import listed
 from textseam.splitting.result import Split
 from textseam.text.document import Document
 
 
-def drafts_from(items: Any) -> list[Draft]:
+def drafts_from(items: Any, public_only: bool = False) -> list[Draft]:
     if hasattr(items, "columns"):  # a pandas table
         items = items.to_dict("records")
     if isinstance(items, str | bytes | os.PathLike | Mapping) or not isinstance(items, Iterable):
         items = [items]
     read: list[Draft] = []
     made: list[Draft] = []
-    splits: list[Draft] = []
     for number, item in enumerate(items, 1):
         if isinstance(item, Draft):
             read.append(item)
         elif isinstance(item, os.PathLike):
-            read += read_cases([item], notify=current_observer().notice)
+            read += read_cases([item], notify=current_observer().notice, public_only=public_only)
         else:
-            is_split = isinstance(item, Split) or (isinstance(item, Mapping) and "parts" in item)
-            (splits if is_split else made).append(_draft(item, f"item {number}"))
-    made += distrust_made_up_ids(splits)
+            made.append(_draft(item, f"item {number}", public_only))
     check_ids(made, "the items", "join the rows of a thread, or give each its own id")
     return read + fingerprinted(made)
 
@@ -51,7 +48,7 @@ def storable(value: Any) -> Any:
     return json.loads(without_surrogates(json.dumps(plain(value), ensure_ascii=False)))
 
 
-def _draft(item: Any, place: str) -> Draft:
+def _draft(item: Any, place: str, public_only: bool) -> Draft:
     if isinstance(item, Document):
         item = {**item.metadata, "id": item.id, "text": item.text}
     elif isinstance(item, Split | Case):
@@ -59,11 +56,14 @@ def _draft(item: Any, place: str) -> Draft:
     elif isinstance(item, bytes):
         raise InputError(f"{place}: expected a string, not bytes; decode it first")
     row = storable(item if isinstance(item, Mapping) else {"text": item})
-    if "problem" in row or "parts" in row:
+    is_thread = listed.recognizes(row) and "solution" not in row
+    if "parts" in row or ("problem" in row and not is_thread):
         return from_row(row, place)
-    if not {"text", "sentences"} & set(row):
+    if not (is_thread or {"text", "sentences"} & set(row)):
         raise InputError(
             f"{place}: a row needs 'text', or 'problem' and 'solution', and has {list(row)[:20]}"
         )
-    (report,) = documents_from({"id": place.removeprefix("item ")} | row, lambda path: ())
-    return from_report(replace(report, id=as_key(row.get("id"))))
+    content = row["text"] if not isinstance(item, Mapping) else row
+    (report,) = reports_from([content], lambda path: (), public_only)
+    id = as_key(row.get("id"))
+    return from_report(replace(report, id=id, made_up_id=not id))

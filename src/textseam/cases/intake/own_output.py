@@ -7,13 +7,21 @@ from typing import Any
 
 from textseam._core.errors import InputError
 from textseam.cases.intake.cells import with_nested_values
-from textseam.cases.intake.draft import Draft, distrust_made_up_ids
+from textseam.cases.intake.draft import Draft
+from textseam.cases.intake.split_rows import from_split_row
 from textseam.io.output.table import looks_like_formula
-from textseam.io.tables.cells import as_key, join_paragraphs
+from textseam.io.reports.ids import looks_made_up
+from textseam.io.tables.cells import as_key
 from textseam.io.tables.table import Row, Table
+from textseam.io.threads.fields import message_of
+from textseam.io.threads.thread import without
+from textseam.io.threads.transcript import read_transcript
 
 _OWN_FIELDS = ("id", "problem", "solution", "revised")
 _SPLIT_FIELDS = ("confidence", "flags")
+_FIX_FIELDS = ("fix", "solved")
+_THREAD_FIELDS = ("messages", "fix_message")
+_THREAD, _MADE_UP_ID = "thread", "made_up_id"
 _CONTINUED = re.compile(r"(.*) \(continued\)(?: \(\d+\))?", re.DOTALL)
 
 
@@ -25,17 +33,39 @@ def read_own_output(table: Table, id_column: str | None) -> list[Draft]:
     if id_column:
         ids = map(as_key, table.values(table.find(id_column, "--id-column")))
         return [replace(d, id=id, has_own_id=bool(id)) for d, id in zip(drafts, ids, strict=True)]
-    return distrust_made_up_ids(drafts) if "parts" in rows[0] else drafts
+    return drafts
 
 
 def from_row(row: Mapping[str, Any], place: str) -> Draft:
     """From a row that `split` or `cases export` writes as JSON, or one in that shape."""
-    problem, solution = _halves(row, place) if "parts" in row else _texts(row, place)
-    metadata = row.get("metadata")
+    id, metadata = as_key(row.get("id")), row.get("metadata")
     if not isinstance(metadata, Mapping):
-        metadata = {key: value for key, value in row.items() if key not in _OWN_FIELDS}
-    id, revised = as_key(row.get("id")), as_key(row.get("revised")).lower() in ("true", "1")
-    return Draft(id, problem, solution, metadata, revised=revised, has_own_id=bool(id))
+        own = (*_OWN_FIELDS, *(_THREAD_FIELDS if _has_messages(row) else ()))
+        metadata = {key: value for key, value in row.items() if key not in own}
+    if "parts" in row:
+        # Earlier releases did not say which ids they had made up, so any that could be may be.
+        says = as_key(row.get(_MADE_UP_ID))
+        is_made_up = _is_true(says) if says else looks_made_up(id)
+        draft = from_split_row(row, place)
+        return replace(draft, id=id, metadata=metadata, has_own_id=bool(id) and not is_made_up)
+    draft = Draft(
+        id, *_texts(row, place), metadata, revised=_is_true(row.get("revised")), has_own_id=bool(id)
+    )
+    if not _has_messages(row):
+        return draft
+    source = row.get("fix_message")
+    messages = list(map(message_of, row["messages"]))
+    return replace(
+        draft, messages=messages, fix_message=source if isinstance(source, int) else None
+    )
+
+
+def _has_messages(row: Mapping[str, Any]) -> bool:
+    return isinstance(row.get("messages"), list) and "fix_message" in row
+
+
+def _is_true(cell: Any) -> bool:
+    return as_key(cell).lower() in ("true", "1", "wahr", "vrai", "verdadero")
 
 
 def _texts(row: Mapping[str, Any], place: str) -> tuple[str, str]:
@@ -43,25 +73,6 @@ def _texts(row: Mapping[str, Any], place: str) -> tuple[str, str]:
     if "problem" not in row or not all(isinstance(t, str | None) for t in (problem, solution)):
         raise InputError(f"{place}: a case needs 'problem' and 'solution'; give both as text")
     return (problem or "").strip(), (solution or "").strip()
-
-
-def _halves(row: Mapping[str, Any], place: str) -> tuple[str, str]:
-    """The first part is the problem, and all others are the solution."""
-    try:
-        parts = [(part["role"], part["text"].strip()) for part in row["parts"]]
-        flags = list(row.get("flags") or ())
-    except (KeyError, TypeError, AttributeError):
-        raise InputError(
-            f"{place}: 'parts' must list objects with 'role' and 'text'; run `textseam split` again"
-        ) from None
-    roles = [role for role, _ in parts]
-    if "no_solution" in flags or not parts:
-        return join_paragraphs(text for _, text in parts), ""
-    first = roles[-1] if "solution_first" in flags else roles[0]
-    if all(role in ("problem", "solution") for role in roles):
-        first = "problem"
-    problem = join_paragraphs(text for role, text in parts if role == first)
-    return problem, join_paragraphs(text for role, text in parts if role != first)
 
 
 def _own_rows(table: Table) -> list[Row]:
@@ -86,7 +97,8 @@ def _own_name(name: str) -> str:
 def _roles(columns: list[str]) -> list[str]:
     """`split` writes them between the id and the confidence, but people move columns."""
     between = columns[columns.index("id") + 1 : columns.index("confidence")]
-    roles = [name for name in between if not _CONTINUED.fullmatch(name)]
+    of_threads = _FIX_FIELDS if set(_FIX_FIELDS) <= set(between) else ()
+    roles = [name for name in between if not _CONTINUED.fullmatch(name) and name not in of_threads]
     usual = ["problem", "solution"]
     is_moved = len(roles) < 2 or "problem" in roles[1:]
     return usual if is_moved and set(usual) <= set(columns) else roles
@@ -113,12 +125,30 @@ def _unprotected(cell: Any) -> Any:
 
 
 def _case_row(row: Row) -> Row:
-    return row | with_nested_values({name: row[name] for name in row if name not in _OWN_FIELDS})
+    thread = _thread_fields(row)
+    row = without(row, _THREAD) if thread or (_THREAD in row and not row[_THREAD]) else row
+    return row | with_nested_values(without(row, *_OWN_FIELDS)) | thread
 
 
 def _split_row(row: Row, roles: list[str]) -> Row:
     """The columns are in the order of the roles, whatever order the text had."""
     parts = [{"role": role, "text": as_key(row.get(role))} for role in roles]
-    taken = {"id", *_SPLIT_FIELDS, *roles}
-    metadata = {name: cell for name, cell in row.items() if name not in taken}
-    return {"id": row.get("id"), "parts": parts, "metadata": with_nested_values(metadata)}
+    own = {"id": row.get("id"), "parts": parts, _MADE_UP_ID: row.get(_MADE_UP_ID)}
+    taken = ["id", _MADE_UP_ID, *_SPLIT_FIELDS, *roles]
+    if {*_FIX_FIELDS} <= row.keys() - roles:
+        taken += [*_FIX_FIELDS, _THREAD]
+        # Whoever types in a solution won't think of the flag.
+        is_open = "no_solution" in as_key(row.get("flags")) and not parts[-1]["text"]
+        own |= {
+            "fix": as_key(row["fix"]),
+            "flags": ["no_solution"] * is_open,
+            **_thread_fields(row),
+        }
+        if len(roles) > 2 or (not is_open and "no_solution" in as_key(row.get("flags"))):
+            del own["fix"]
+    return own | {"metadata": with_nested_values(without(row, *taken))}
+
+
+def _thread_fields(row: Row) -> Row:
+    messages, source = read_transcript(as_key(row.get(_THREAD)))
+    return {"messages": [m.to_dict() for m in messages], "fix_message": source} if messages else {}

@@ -47,10 +47,11 @@ def gauge(name: str, share: float) -> str:
     )
 
 
-def passage(label: str, text: str, colour: int) -> str:
+def passage(label: str, text: str, colour: int, is_brief: bool = False) -> str:
+    """A brief one scrolls sooner, and so leaves room for the next."""
     # The label is an attribute, so that filtering for "solution" doesn't match every card.
     return (
-        f'<section class="c{colour % _COLOURS}" aria-label="{escape(label)}">'
+        f'<section class="c{colour % _COLOURS}{" brief" * is_brief}" aria-label="{escape(label)}">'
         f'<p dir="auto">{escape(text)}</p></section>'
     )
 

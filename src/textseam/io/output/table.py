@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
+from operator import itemgetter
 from typing import Any
 
 from textseam._core.spool import Spool
@@ -27,6 +28,7 @@ class Table:
 
     header: Sequence[str]
     rows: Sequence[Sequence[Any]]
+    folded: Sequence[str] = ()  # columns that a workbook hides until they are asked for
 
     @classmethod
     def of_stream(cls, header: Sequence[str], records: Iterable[Record]) -> "Table":
@@ -42,6 +44,10 @@ class Table:
         ]
         return Table([*self.header, *map(str, keys)], rows)
 
+    def select(self, columns: Sequence[int]) -> "Table":
+        """Only these columns, in this order."""
+        return Table([self.header[column] for column in columns], _Selection(self.rows, columns))
+
     def names(self) -> list[str]:
         """The header, with distinct names."""
         return list(_distinct(list(map(_storable, self.header))))
@@ -49,7 +55,7 @@ class Table:
     def for_spreadsheet(self) -> "Table":
         """The table with distinct names, plain cells, and more columns where text overflows."""
         header, *rows = self.spreadsheet_rows()
-        return Table(list(map(str, header)), rows)
+        return Table(list(map(str, header)), rows, self.folded)
 
     def spreadsheet_rows(self) -> Iterator[Sequence[Cell]]:
         """The same row by row, the header first."""
@@ -95,6 +101,20 @@ class _SpooledRows(Sequence[Sequence[Any]]):
     def __iter__(self) -> Iterator[Sequence[Any]]:
         for batch in self._spool:
             yield from ([*cells, *map(fields.get, self.keys)] for cells, fields in batch)
+
+    def __getitem__(self, index: Any) -> Any:
+        return list(self)[index]
+
+
+class _Selection(Sequence[Sequence[Any]]):
+    def __init__(self, rows: Sequence[Sequence[Any]], columns: Sequence[int]) -> None:
+        self._rows, self._select = rows, itemgetter(*columns)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Sequence[Any]]:
+        return map(self._select, self._rows)
 
     def __getitem__(self, index: Any) -> Any:
         return list(self)[index]

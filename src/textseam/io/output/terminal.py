@@ -1,6 +1,6 @@
 """Results for a person at a terminal. Users' text is never markup, and never an escape code."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TextIO
 
@@ -29,8 +29,8 @@ def one_line(text: str) -> str:
     return " ".join(visible(text).split())
 
 
-def show_entries(entries: Iterable[Entry], labels: Sequence[str], stream: TextIO) -> None:
-    """Print the entries. Each of the `labels` gets a colour."""
+def show_entries(entries: Iterable[Entry], labels: Mapping[str, int], stream: TextIO) -> None:
+    """Print the entries. `labels` has the number of each label's colour."""
     from rich.console import Console
     from rich.segment import Segments
 
@@ -43,7 +43,7 @@ def show_entries(entries: Iterable[Entry], labels: Sequence[str], stream: TextIO
         console.print(Segments(segments), crop=False)
 
 
-def _render(entry: Entry, labels: Sequence[str], console: "Console") -> Iterator["Segment"]:
+def _render(entry: Entry, labels: Mapping[str, int], console: "Console") -> Iterator["Segment"]:
     from rich.cells import cell_len, set_cell_size
     from rich.segment import Segment
     from rich.text import Text
@@ -53,7 +53,7 @@ def _render(entry: Entry, labels: Sequence[str], console: "Console") -> Iterator
     indent = max((cell_len(one_line(label)) for label in labels), default=0) + 4
     width = max(_NARROWEST_TEXT, min(console.width, _WIDEST) - indent)
     for label, text in entry.passages:
-        style = console.get_style(_LABEL_STYLES[labels.index(label) % len(_LABEL_STYLES)])
+        style = console.get_style(_LABEL_STYLES[labels[label] % len(_LABEL_STYLES)])
         lines = (line.plain.rstrip() for line in Text(visible(text)).wrap(console, width))
         yield Segment(set_cell_size(f"  {one_line(label)}", indent), style)
         yield Segment(f"\n{' ' * indent}".join(lines) + "\n")

@@ -54,7 +54,9 @@ class _Sheet:
         for column, name in enumerate(table.header):
             lengths = [len(as_text(row[column])) + 2 for row in table.rows[:_SAMPLE_ROWS]]
             width = max(_NARROWEST, len(name) + _FILTER_BUTTON, *lengths)
-            self._sheet.set_column(column, column, min(width, _WIDEST))
+            is_folded = name.partition(" (continued)")[0] in table.folded
+            options = {"level": 1, "hidden": True} if is_folded else {}
+            self._sheet.set_column(column, column, min(width, _WIDEST), None, options)
         self._sheet.freeze_panes(1, 0)
         self._sheet.autofilter(0, 0, len(table.rows), len(table.header) - 1)
         self._sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})

@@ -1,13 +1,23 @@
 """The rows of one table to reports, or to comments that wait to be joined."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from textseam._core.errors import InputError
+from textseam.io.reports.ids import Id, ids_for
 from textseam.io.tables.cells import as_key, as_text, join_paragraphs
 from textseam.io.tables.columns import choose_id_column, choose_text_column
-from textseam.io.tables.table import Notify, Table, listing
+from textseam.io.tables.names import names_title
+from textseam.io.tables.table import Notify, Table, TableOptions, listing
+from textseam.io.threads.chain import with_mails
+from textseam.io.threads.fields import is_public, message_of
+from textseam.io.threads.github import with_loose_comments
 from textseam.io.threads.grouping import Comment
+from textseam.io.threads.nested import nested_thread
+from textseam.io.threads.thread import name_of, without
+from textseam.io.threads.trackers import ADAPTERS, layout_of
 from textseam.text.document import Document
 
 _SENTENCES = "sentences"
@@ -20,9 +30,10 @@ class Columns(NamedTuple):
     id: str | None = None
     group: str | None = None
     order: str | None = None
+    author: str | None = None
 
     def names(self) -> list[str]:
-        return [*self.text, *(name for name in (self.id, self.group, self.order) if name)]
+        return [*self.text, *filter(None, (self.id, self.group, self.order, self.author))]
 
 
 class _Piece(NamedTuple):
@@ -31,50 +42,94 @@ class _Piece(NamedTuple):
     table: Table
     texts: list[str]
     key: str | None  # the column of ids, or of threads
-    ids: list[str]
-
-
-def reports_of(table: Table, asked: Columns, prefix: str, notify: Notify) -> list[Document]:
-    return list(reports_in([table], asked, prefix, notify))
-
-
-def comments_of(table: Table, asked: Columns, prefix: str, notify: Notify) -> list[Comment]:
-    return list(comments_in([table], asked, prefix, notify))
+    ids: list[Id]
 
 
 def reports_in(
-    tables: Iterable[Table], asked: Columns, prefix: str, notify: Notify
+    tables: Iterable[Table], asked: Columns, prefix: str, options: TableOptions
 ) -> Iterator[Document]:
-    """A report for each row. `prefix` goes before row numbers that stand in for ids."""
-    for table, texts, key, ids in _pieces(tables, asked._replace(group=None), prefix, notify):
-        taken = [*texts, key] if key else texts
-        for index, row in enumerate(table.rows):
-            metadata = table.without(row, taken)
-            if _is_cut(texts) and isinstance(row.get(_SENTENCES), list):
-                yield Document.from_sentences(_sentences(table, index), ids[index], metadata)
-            else:
-                cells = [as_text(table.value(row, column)) for column in texts]
-                text = cells[0] if len(cells) == 1 else join_paragraphs(cells)
-                yield Document(text, ids[index], metadata)
+    """A report or a thread for each row. `prefix` goes before row numbers that stand in for ids."""
+    rest = iter(tables)
+    if (first := next(rest, None)) is None:
+        return iter(())
+    layout = None if asked.text else layout_of(first)
+    tables = chain([first], rest)
+    if layout:
+        return _threads(map(with_loose_comments, tables), layout, asked.id, prefix, options)
+    return rows_in(tables, asked, prefix, options)
+
+
+def rows_in(
+    tables: Iterable[Table], asked: Columns, prefix: str, options: TableOptions
+) -> Iterator[Document]:
+    """The same by the text columns alone, whichever tracker wrote the table."""
+    pieces = _pieces(tables, asked, prefix, options.notify)
+    return (report for piece in pieces for report in _reports(piece, asked.author, options))
 
 
 def comments_in(
-    tables: Iterable[Table], asked: Columns, prefix: str, notify: Notify
+    tables: Iterable[Table], asked: Columns, prefix: str, options: TableOptions
 ) -> Iterator[Comment]:
     """A comment for each row of a table that has threads."""
-    order = None
-    for table, texts, key, ids in _pieces(tables, asked, prefix, notify):
+    order = author = None
+    for table, texts, key, ids in _pieces(tables, asked, prefix, options.notify):
         group = key or ""
         order = order or (asked.order and table.find(asked.order, "--order-by"))
+        author = author or (asked.author and table.find(asked.author, "--author-column"))
+        descriptions = frozenset(i for i, name in enumerate(texts[:-1]) if not names_title(name))
         for index, row in enumerate(table.rows):
+            metadata = table.without(row, [*texts, group])
+            named = {"author": name_of(table.value(row, author))} if author else {}
             yield Comment(
                 thread=as_key(table.value(row, group)),
-                fallback_id=ids[index],
+                fallback_id=ids[index].name,
                 texts=[as_text(table.value(row, column)) for column in texts],
+                descriptions=descriptions,
+                message=message_of(metadata, text="", **named),
                 when=as_key(table.value(row, order)) if order else "",
-                metadata=table.without(row, [*texts, group]),
+                metadata=metadata,
                 place=table.place(index),
             )
+
+
+def _reports(piece: _Piece, author: str | None, options: TableOptions) -> Iterator[Document]:
+    table, texts, key, ids = piece
+    taken = [*texts, key] if key else texts
+    author = author and table.find(author, "--author-column")
+    may_be_thread = any(column in table.nested for column in texts)
+    for index, row in enumerate(table.rows):
+        metadata, (id, is_made_up) = table.without(row, taken), ids[index]
+        if options.public_only and not is_public(row):
+            continue
+        if _is_cut(texts) and isinstance(row.get(_SENTENCES), list):
+            report = Document.from_sentences(_sentences(table, index), id, metadata)
+        elif may_be_thread and (thread := nested_thread(table, row, texts, author, options)):
+            metadata = without(thread.metadata, key or "")
+            report = replace(thread, id=id, metadata=metadata).document(options.public_only)
+        else:
+            cells = [as_text(table.value(row, column)) for column in texts]
+            text = cells[0] if len(cells) == 1 else join_paragraphs(cells)
+            report = with_mails(Document(text, id, metadata))
+        yield replace(report, made_up_id=True) if is_made_up else report
+
+
+def _threads(
+    tables: Iterable[Table], layout: str, id_column: str | None, prefix: str, options: TableOptions
+) -> Iterator[Document]:
+    done, key = 0, None
+    for table in tables:
+        threads = list(ADAPTERS[layout].threads(table, options))
+        if not done:
+            if id_column or not any(thread.id for thread in threads):
+                key = _id_column(table, id_column, [])
+            options.notify(
+                f"{table.name}: read as {layout}" + (f", ids from {key!r}" if key else "")
+            )
+        given = map(as_key, table.values(key)) if key else (thread.id for thread in threads)
+        for thread, id in zip(threads, ids_for(list(given), prefix, done + 1), strict=True):
+            thread = replace(thread, id=id.name, metadata=without(thread.metadata, key or ""))
+            yield replace(thread.document(options.public_only), made_up_id=id.is_made_up)
+        done += len(table.rows)
 
 
 def _pieces(
@@ -90,7 +145,8 @@ def _pieces(
         elif not asked.text and {*texts} <= {_SENTENCES, "text"}:  # each row may have either
             texts = _cut_columns(table) or ["text"]
         _report_absent_text(table, texts, notify)
-        yield _Piece(table, texts, key, _ids(table, key, prefix, done + 1))
+        given = list(map(as_key, table.values(key))) if key else [""] * len(table.rows)
+        yield _Piece(table, texts, key, ids_for(given, prefix, done + 1))
         done += len(table.rows)
 
 
@@ -98,11 +154,11 @@ def _choose_columns(table: Table, asked: Columns) -> tuple[list[str], str | None
     group = table.find(asked.group, "--group-by") if asked.group else None
     texts = list(dict.fromkeys(table.find(name, "--text-column") for name in asked.text))
     texts = texts or _cut_columns(table) or [choose_text_column(table)]
-    if group:
-        return texts, group
-    return texts, table.find(asked.id, "--id-column") if asked.id else choose_id_column(
-        table, texts
-    )
+    return texts, group or _id_column(table, asked.id, texts)
+
+
+def _id_column(table: Table, asked: str | None, texts: list[str]) -> str | None:
+    return table.find(asked, "--id-column") if asked else choose_id_column(table, texts)
 
 
 def _cut_columns(table: Table) -> list[str]:
@@ -133,13 +189,3 @@ def _report_absent_text(table: Table, texts: list[str], notify: Notify) -> None:
             f"{table.place(absent[0])}: no {listing(texts)} (rows like it: {len(absent):,}); "
             "such reports are empty"
         )
-
-
-def _ids(table: Table, column: str | None, prefix: str, first: int) -> list[str]:
-    """A row without an id gets its number, unless another row has that as its id."""
-    given = [as_key(value) for value in table.values(column)] if column else [""] * len(table.rows)
-    taken = set(given)
-    return [
-        key or (f"{prefix}row {number}" if f"{prefix}{number}" in taken else f"{prefix}{number}")
-        for number, key in enumerate(given, first)
-    ]

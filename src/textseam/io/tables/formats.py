@@ -51,16 +51,17 @@ def read_table(
 
 def read_source(source: Source, options: TableOptions) -> Table | str:
     """A table, or the text of a source that is plain text."""
-    content = stream_source(source, options)
+    ending = Path(source).suffix.lower()
+    if ending == PARQUET_ENDING:
+        return joined(list(parquet_tables(Path(source))))
+    content = stream_blocks(byte_blocks(source), source_name(source), ending, options)
     return content if isinstance(content, str) else joined(list(content))
 
 
-def stream_source(source: Source, options: TableOptions) -> Iterator[Table] | str:
-    """The same, with a table in one or more pieces of bounded size."""
-    name, ending = source_name(source), Path(source).suffix.lower()
-    if ending == PARQUET_ENDING:
-        return parquet_tables(Path(source))
-    blocks = byte_blocks(source)
+def stream_blocks(
+    blocks: Iterator[bytes], name: str, ending: str, options: TableOptions
+) -> Iterator[Table] | str:
+    """The same from a source's bytes, with a table in one or more pieces of bounded size."""
     head = next(blocks)
     blocks = chain([head], blocks)
     if ending in _UNREAD_ENDINGS:

@@ -6,6 +6,8 @@ The tags are found by a pattern, not a parser: a parser would drop `<user@exampl
 import html
 import re
 
+from textseam.io.tables.marks import fenced, quoted
+
 
 def _set(names: str) -> frozenset[str]:
     return frozenset(names.split())
@@ -20,15 +22,20 @@ _KNOWN = (_PARAGRAPHS | _LINES | _HIDDEN | _STYLES) | _set(
     "ins strike sub sup small big mark abbr cite q label wbr nobr time details summary o:p"
 )
 _EVIDENCE = _PARAGRAPHS | _LINES | _STYLES | {"html", "body"}
+_DEEPEST_QUOTE = 20  # deeper ones get no further marks, which keeps the time linear
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)(\s[^<>]*+|/)?>")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|<!(?i:doctype)[^<>]*>|<!\[[^<>]*>", re.DOTALL)
 _ENTITY = re.compile(r"&#?\w{1,32};")
+_LINK = re.compile(r"""\bhref=["'](https?://[^"']+)""")
 _SPACES = re.compile(r"[ \t\r\n\f]+")
 
 
-def plain_text(cell: str) -> str:
-    """The text of a cell that is HTML, with its paragraphs and lines; any other cell as it is."""
+def plain_text(cell: str, *, marked: bool = False) -> str:
+    """The text of a cell that is HTML, with its paragraphs and lines; any other cell as it is.
+
+    `marked` keeps what a message needs to be understood: quotations, code and the targets of links.
+    """
     if "<" not in cell or not _is_html(cell):
         return cell
     markup = _COMMENT.sub("", cell)
@@ -36,13 +43,13 @@ def plain_text(cell: str) -> str:
     is_page = markup.lstrip().startswith("<") and any(
         tag[2].lower() in _PARAGRAPHS | _LINES | {"br"} for tag in _TAG.finditer(markup)
     )
-    writer = _Writer(keep_lines=not is_page)
+    writer = (_MarkingWriter if marked else _Writer)(keep_lines=not is_page)
     position = 0
     for tag in _TAG.finditer(markup):
         name = tag[2].lower()
         if name in _KNOWN or tag[1] or "=" in (tag[3] or ""):
             writer.write(markup[position : tag.start()])
-            writer.tag(name, closes=bool(tag[1]))
+            writer.tag(name, tag[3] or "", closes=bool(tag[1]))
             position = tag.end()
     writer.write(markup[position:])
     return writer.text()
@@ -79,7 +86,7 @@ class _Writer:
         self._hidden_by = ""
         self._hidden: list[str] = []
 
-    def tag(self, name: str, closes: bool) -> None:
+    def tag(self, name: str, attributes: str, closes: bool) -> None:
         self._after_break = name == "br"
         if self._hidden_by:
             if (closes and name == self._hidden_by) or name == "body":
@@ -123,3 +130,29 @@ class _Writer:
         self._hidden_by = ""
         self.write(" ".join(self._hidden))
         return "".join(self._pieces).strip()
+
+
+class _MarkingWriter(_Writer):
+    """Rewrites the text of a quotation, a block of code or a link when its element closes."""
+
+    def __init__(self, keep_lines: bool) -> None:
+        super().__init__(keep_lines)
+        self._open: dict[str, list[tuple[int, str]]] = {"blockquote": [], "pre": [], "a": []}
+
+    def tag(self, name: str, attributes: str, closes: bool) -> None:
+        if name in self._open and not closes:
+            self._open[name].append((len(self._pieces), attributes))
+        elif self._open.get(name):
+            start, attributes = self._open[name].pop()
+            if len(self._open[name]) < _DEEPEST_QUOTE and (words := self._pieces[start + 1 :]):
+                self._pieces[start + 1 :] = [_with_marks(name, attributes, "".join(words))]
+        super().tag(name, attributes, closes)
+
+
+def _with_marks(name: str, attributes: str, text: str) -> str:
+    if name != "a":
+        return fenced(text) if name == "pre" else quoted(text)
+    link = _LINK.search(attributes)
+    if link is None or text.startswith(("http", "@")):
+        return text
+    return f"{text} ({html.unescape(link[1])})"

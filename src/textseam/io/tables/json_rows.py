@@ -6,7 +6,7 @@ from typing import Any
 
 from textseam._core.errors import InputError
 from textseam.io.limits import load_json
-from textseam.io.tables.names import id_rank, names_text
+from textseam.io.tables.names import id_rank, names_text, names_title
 from textseam.io.tables.table import KeyPath, Row, Table, TableOptions, listing
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{"\]])')
@@ -77,6 +77,8 @@ def _unwrap(value: Any, name: str, options: TableOptions) -> list[Any]:
     lists = dict(_lists_in(value))
     if options.sheet in lists:
         return lists[options.sheet]
+    if _is_one_ticket(value):
+        return [value]
     usual = [key for key in lists if _WRAPPERS.fullmatch(key.rpartition(".")[2])]
     if not usual and (records := _unlisted_records(value)) is not None:
         return records
@@ -87,6 +89,13 @@ def _unwrap(value: Any, name: str, options: TableOptions) -> list[Any]:
     if keys and len(lists) > 1:
         options.notify(f"{name}: read the list {keys[0]!r}; --sheet names another")
     return lists[keys[0]] if keys else [value]
+
+
+def _is_one_ticket(value: Row) -> bool:
+    """As trackers export one: its lists are its comments and labels, not further records."""
+    is_wrapped = any(isinstance(value.get(key), dict) for key in ("issue", "ticket", "post_stream"))
+    has_comments = any(key in value for key in ("comments", "messages", "fields"))
+    return is_wrapped or (has_comments and any(key == "key" or names_title(key) for key in value))
 
 
 def _lists_in(wrapper: Row, prefix: str = "") -> Iterator[tuple[str, list[Any]]]:

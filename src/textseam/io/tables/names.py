@@ -30,6 +30,7 @@ def words_of(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+|#", spaced.casefold()))
 
 
+@lru_cache(maxsize=1024)
 def _core(name: str) -> str:
     """The name without what merely qualifies it: "Ticket description" is a "description"."""
     words = words_of(name.rstrip(".").rpartition(".")[2])

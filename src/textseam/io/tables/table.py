@@ -22,6 +22,8 @@ class TableOptions:
     separator: str | None = None
     expected: Sequence[str] = ()  # column names, which help to find the header
     notify: Notify = ignore
+    date_order: str | None = None
+    public_only: bool = False
 
 
 @dataclass(frozen=True, slots=True)

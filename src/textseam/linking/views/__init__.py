@@ -47,7 +47,7 @@ class _LinkViews:
         return handbook(self._linked)
 
     def show(self, terminal: TextIO) -> None:
-        show_entries(map(_entry, self._targets), [""], terminal)
+        show_entries(map(_entry, self._targets), {"": 0}, terminal)
 
 
 def _entry(target: Target) -> Entry:

@@ -18,6 +18,7 @@ from textseam.text.terms import TermSequences
 
 _EDGE, _OPENING, _FIRST_PAIR, _LENGTH, _NUMBER = "<edge>", "<opening>", "<first>", "<length>", "<0>"
 _OPENING_TERMS = 3
+_LENGTH_CLASSES = 8  # by doubling; longer sentences are too rare to learn from
 _MIXER = np.int64(0x2545F4914F6CDD1D)
 
 # A long sentence has more features, but they repeat each other: it says little more about its role.
@@ -75,6 +76,10 @@ def punctuation_keys() -> Ints:
     """Features that mean the same in any language: a question mark, and how a sentence ends."""
     marks = hash_names("?!:,")
     return np.append(pair(marks, hash_names([_EDGE])), marks[0])
+
+
+def length_keys() -> Ints:
+    return pair(hash_names([_LENGTH]), np.arange(_LENGTH_CLASSES))
 
 
 def hash_names(names: Iterable[str]) -> Ints:

@@ -12,6 +12,7 @@ from textseam.splitting.auto.meaning import Meanings
 from textseam.splitting.auto.wording import WordingCounts
 from textseam.splitting.corpus import Corpus
 from textseam.splitting.decisions import Form, Hints
+from textseam.splitting.log_linear import scores_of
 
 _ROUNDS = 8
 _LABEL_SAY = 3.0  # a labelled report against an unlabelled one
@@ -71,14 +72,14 @@ class Learner:
             by_words += cut_scores(self._corpus, lesson.evidence)
             if knows_cuts and len(self._corpus) > 1:
                 self._refit_shapes(lesson, by_words, say)
-            lesson.scores = by_words + shape.scores_of(self._shapes, lesson.shape_weights)
+            lesson.scores = by_words + scores_of(self._shapes, lesson.shape_weights)
         return lesson
 
     def _start(self, labels_lead: bool) -> Lesson:
         seams = len(self._prior)
         trust = self._trust_by_labels() if labels_lead else np.full(seams, prior.TRUST)
         weights = np.tile(shape.PRIOR_WEIGHTS, (seams, 1))
-        scores = trust[:, None] * self._prior + shape.scores_of(self._shapes, weights)
+        scores = trust[:, None] * self._prior + scores_of(self._shapes, weights)
         evidence = np.zeros_like(self._built_in)
         return Lesson(trust, weights, forms.USUAL_SHARES, [], evidence, scores)
 
@@ -92,7 +93,7 @@ class Learner:
         if len(self._prior) == 1 and round_ > 1:
             evidence = lesson.prior_trust[:, None] * self._built_in + lesson.evidence
             scores = forms.form_scores(
-                self._corpus, evidence, shape.scores_of(self._shapes, lesson.shape_weights[0])
+                self._corpus, evidence, scores_of(self._shapes, lesson.shape_weights[0])
             )
             posterior = forms.form_posterior(
                 scores, lesson.form_shares, self._hints.pinned[:, 0] > 0

@@ -14,6 +14,7 @@ from textseam.splitting.auto.learning import Learner
 from textseam.splitting.auto.teachers import choose_teachers, fingerprints_of
 from textseam.splitting.corpus import Corpus
 from textseam.splitting.decisions import Decisions, Form, Hints
+from textseam.splitting.log_linear import scores_of
 from textseam.splitting.method import State
 
 # The prior alone is too timid, and a corpus that has taught itself is too sure.
@@ -65,10 +66,11 @@ class Auto:
         features = features_of(corpus.terms)
         built_in = features.weigh(self.prior_keys, self.prior_weights)
         learnt = self._learnt_evidence(corpus, hints, features)
-        shapes = shape.scores_of(shape.shape_of(corpus), self.shape_weights)
+        shapes = scores_of(shape.shape_of(corpus), self.shape_weights)
         scores = prior.prior_scores(corpus, built_in) + cut_scores(corpus, learnt) + shapes
         pinned = chain.pin(corpus, scores / self._temperature(), hints.pinned)
-        decisions = Decisions(*chain.best_cuts(corpus, pinned), np.full(len(corpus), Form.ORDINARY))
+        ordinary = np.full(len(corpus), Form.ORDINARY)
+        decisions = Decisions(*chain.best_cuts(corpus, pinned), ordinary, np.ones(len(corpus)))
         if len(scores) > 1:
             return decisions
         return self._with_forms(decisions, corpus, hints, built_in + learnt, shapes[0])
@@ -119,7 +121,8 @@ class Auto:
         )
         given_form = np.choose(form, [decisions.confidence, np.ones(len(form)), turned.confidence])
         cuts = np.where((form == Form.SOLUTION_FIRST)[:, None], turned.cuts, decisions.cuts)
-        return Decisions(cuts, given_form * np.choose(form, chances.T), form)
+        confidence = given_form * np.choose(form, chances.T)
+        return Decisions(cuts, confidence, form, 1 - chances[:, Form.NO_SOLUTION])
 
     def _temperature(self) -> float:
         others = max(len(self.teachers) - 1, 0)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from textseam._core.arrays import Floats, Ints, owners_of, previous
+from textseam.splitting import log_linear
 from textseam.splitting.corpus import Break, Corpus
 from textseam.text.terms import content_mask
 
@@ -13,8 +14,6 @@ _POSITION_COLUMNS, _COHESION_COLUMNS = 6, 7
 PRIOR_WEIGHTS = np.array([*_BREAKS.values(), *[0.0] * (_POSITION_COLUMNS + _COHESION_COLUMNS)])
 
 _PRIOR_STRENGTH = 3.0
-_NEWTON_STEPS = 2
-_STEP_SIZE = 0.7  # full steps overshoot while the posterior is nearly certain
 
 
 def shape_of(corpus: Corpus) -> Floats:
@@ -30,25 +29,8 @@ def shape_of(corpus: Corpus) -> Floats:
     )
 
 
-def scores_of(shape: Floats, weights: Floats) -> Floats:
-    """Per sentence, for one seam's weights or for several.
-
-    Here and in `refit`, einsum keeps thin matrices off BLAS, whose threads stall on a busy machine.
-    """
-    return np.asarray(np.einsum("si,...i->...s", shape, weights))
-
-
 def refit(corpus: Corpus, shape: Floats, posterior: Floats, say: Floats, weights: Floats) -> Floats:
-    """Move the weights of a log-linear model over cuts towards explaining the posterior."""
-    for _ in range(_NEWTON_STEPS):
-        expected = corpus.posterior(scores_of(shape, weights))
-        centred = shape - corpus.report_sums(shape * expected[:, None])[corpus.report_of]
-        curvature = np.einsum("si,sj->ij", centred * (say * expected)[:, None], centred)
-        curvature += _PRIOR_STRENGTH * np.eye(len(weights))
-        slope = np.einsum("s,si->i", say * (posterior - expected), shape)
-        slope -= _PRIOR_STRENGTH * (weights - PRIOR_WEIGHTS)
-        weights = weights + _STEP_SIZE * np.linalg.solve(curvature, slope)
-    return weights
+    return log_linear.refit(corpus, shape, posterior, say, weights, PRIOR_WEIGHTS, _PRIOR_STRENGTH)
 
 
 def _cohesion(corpus: Corpus) -> Floats:

@@ -1,0 +1,102 @@
+"""A text that holds several mails, each below its header block or its "... wrote:" line."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from textseam._core.errors import InputError
+from textseam.io.tables.dates import readings
+from textseam.text.document import Document, Message, trim
+from textseam.text.mail import (
+    ATTRIBUTION,
+    HEADER_BLOCK,
+    REPLY_SUBJECT,
+    address_in,
+    header_fields,
+    unquoted,
+)
+
+_MAY_HOLD_MAIL = re.compile(
+    r"(?:From|Von|De|Van|Da|wrote|schrieb.{0,99}|écrit|escri\w+|scritto|schreef.{0,99})\*{0,2} ?:"
+)
+_HEAD = re.compile(f"{HEADER_BLOCK.pattern}|{ATTRIBUTION.pattern}", HEADER_BLOCK.flags)
+_TIME = re.compile(r"\w+ (.*\d(?: ?[AP]M)?)(?:, | (?=[^\d\s]))(?![AP]M)(.*)", re.DOTALL)
+_QUOTED_LINES = re.compile(r"(?:\s*^[ \t]*>.*)+", re.MULTILINE)
+
+
+class _Mail(NamedTuple):
+    message: Message
+    subject: str = ""
+    is_cited: bool = False  # by a later mail, which stands above it
+
+
+def with_mails(document: Document) -> Document:
+    """The document as a thread if its text is one; the text stays as it is."""
+    if (
+        document.messages
+        or document.sentences is not None
+        or not _MAY_HOLD_MAIL.search(document.text)
+    ):
+        return document
+    messages = mails_in(document.text)
+    return replace(document, messages=tuple(messages)) if messages else document
+
+
+def mails_in(text: str) -> list[Message]:
+    """Oldest first; none if the text is no mail, or a report that merely ends in a quotation."""
+    heads = list(_HEAD.finditer(unquoted(text)))
+    if not heads:
+        return []
+    mails = [mail for mail in _mails(text, heads) if mail.message.text]
+    return [mail.message for mail in _in_order(mails)]
+
+
+def _mails(text: str, heads: list[re.Match[str]]) -> Iterator[_Mail]:
+    edges = [*(head.start() for head in heads), len(text)]
+    yield _Mail(_message(text, 0, edges[0]))
+    for head, (start, end) in zip(heads, pairwise(edges), strict=True):
+        fields = header_fields(head[0]) or _attributed(head[0])
+        reply = _reply_below(text, head.end(), end) if not text[: edges[0]].strip() else end
+        message = _message(text, start, reply)
+        author, time = address_in(fields.get("from", "")), fields.get("date", "")
+        is_cited = "subject" not in fields or head[0].lstrip().startswith(("--", "__"))
+        yield _Mail(replace(message, author=author, time=time), fields.get("subject", ""), is_cited)
+        yield _Mail(_message(text, reply, end), "Re:")
+
+
+def _attributed(line: str) -> dict[str, str]:
+    """From "On 5 Jan 2026, at 09:00, Help Desk <desk@example.com> wrote:"."""
+    before_address, bracket, address = " ".join(line.split()).partition("<")
+    parts = _TIME.fullmatch(before_address)
+    name = parts[2].rsplit(" ", 1)[0] if parts else ""
+    return {"from": bracket + address or name, "date": parts[1] if parts else ""}
+
+
+def _reply_below(text: str, start: int, end: int) -> int:
+    """Where a quotation ends, if its reply follows it."""
+    quotation = _QUOTED_LINES.match(text, start, end)
+    return quotation.end() if quotation else end
+
+
+def _message(text: str, start: int, end: int) -> Message:
+    start, end = trim(text, start, end)
+    return Message(text=text[start:end], start=start, end=end)
+
+
+def _in_order(mails: list[_Mail]) -> list[_Mail]:
+    """By their dates, or else by which of the outer two is a reply."""
+    if len(mails) < 2:
+        return mails
+    dated = [mail.message.time for mail in mails if mail.message.time]
+    with suppress(InputError):
+        ways = readings(dated, None, str) if len(dated) > 1 else []
+        falls = {(way[0] or 0) > (way[-1] or 0) for way in ways if way[0] != way[-1]}
+        if len(falls) == 1:
+            return mails[::-1] if falls.pop() else mails
+    first, last = (bool(REPLY_SUBJECT.match(mail.subject)) for mail in (mails[0], mails[-1]))
+    if first != last and mails[0].message.author:
+        return mails[::-1] if first else mails
+    return mails[::-1] if mails[1].is_cited or not mails[0].message.author else mails

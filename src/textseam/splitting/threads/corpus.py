@@ -1,0 +1,106 @@
+"""Threads as the model sees them, in flat arrays.
+
+Each thread has a row for "no fix", and then one for each message. So a `Corpus`, whose reports
+choose among their sentences, serves for threads that choose among their rows.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from textseam._core.arrays import Bools, Floats, Ints, offsets_of, owners_of
+from textseam.splitting.auto.features import features_of
+from textseam.splitting.corpus import Corpus
+from textseam.splitting.threads.acts import Act, act_probabilities
+from textseam.splitting.threads.opening import told_fix
+from textseam.splitting.threads.outline import Sentence, ThreadOutline
+from textseam.text.document import Message
+from textseam.text.terms import Analyzer, TermSequences
+
+NO_FIX, OPENING = 0, 1  # the first two rows of a thread
+
+
+@dataclass(frozen=True)
+class Threads:
+    outlines: Sequence[ThreadOutline]
+    rows: Corpus  # with each message's terms
+    messages: list[Message]  # per row
+    sentences: list[Sentence]
+    offsets: Ints  # row r has sentences offsets[r] to offsets[r + 1]
+    terms: TermSequences  # per sentence
+    acts: Floats  # per sentence: the probability of each `Act`
+
+    @classmethod
+    def of(cls, outlines: Sequence[ThreadOutline], language: str) -> "Threads":
+        nothing = Message(text="")
+        messages = [row for one in outlines for row in (nothing, *one.document.messages)]
+        bodies = [body for one in outlines for body in ([], *one.bodies)]
+        sentences = [sentence for body in bodies for sentence in body]
+        offsets = offsets_of(list(map(len, bodies)))
+        texts = (sentence.text for sentence in sentences)
+        terms = Analyzer(language, keep_punctuation=True).sequences(texts)
+        acts = act_probabilities(features_of(terms), language)
+        acts[[sentence.is_code for sentence in sentences]] = np.eye(len(Act))[Act.CODE]
+
+        starts = offsets_of([1 + len(one.bodies) for one in outlines])
+        allowed = np.diff(offsets) > 0
+        allowed[starts[:-1]] = True
+        by_row = TermSequences(terms.vocabulary, terms.ids, terms.offsets[offsets])
+        rows = Corpus(language, by_row, starts, allowed, np.zeros(len(messages), dtype=np.int8))
+        return cls(outlines, rows, messages, sentences, offsets, terms, acts)
+
+    @cached_property
+    def row_of(self) -> Ints:
+        """Per sentence: its row."""
+        return owners_of(self.offsets)
+
+    @cached_property
+    def is_reply(self) -> Bools:
+        return (self.rows.position > OPENING) & self.rows.allowed
+
+    @cached_property
+    def authors(self) -> Ints:
+        """Per row: a number for its author within its thread, or one of its own if it has none."""
+        numbers: dict[object, int] = {}
+        pairs = zip(self.rows.report_of.tolist(), self.messages, strict=True)
+        keys = ((thread, m.author) if m.author else row for row, (thread, m) in enumerate(pairs))
+        return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=int)
+
+    @cached_property
+    def by_asker(self) -> Bools:
+        """Per row: whether it is a reply by the one who opened the thread."""
+        askers = self.authors[self.rows.offsets[:-1] + OPENING]
+        return np.asarray(self.is_reply & (self.authors == askers[self.rows.report_of]))
+
+    @cached_property
+    def told_fixes(self) -> list[tuple[float, int]]:
+        """Per thread: the `told_fix` of its opening message."""
+        rows = self.rows.offsets[:-1] + OPENING
+        owns = map(slice, self.offsets[rows].tolist(), self.offsets[rows + 1].tolist())
+        return [told_fix(self.sentences[own], self.acts[own]) for own in owns]
+
+    def sums(self, values: Floats) -> Floats:
+        """Per row: the sum of its sentences' values."""
+        totals = np.zeros((len(self.messages), *values.shape[1:]))
+        np.add.at(totals, self.row_of, values)
+        return totals
+
+    def maxima(self, values: Floats) -> Floats:
+        """Per row: the largest of its sentences' values; zero if it has none."""
+        largest = np.zeros((len(self.messages), *values.shape[1:]), dtype=values.dtype)
+        np.maximum.at(largest, self.row_of, values)
+        return largest
+
+    def next_row(self, among: Bools) -> Ints:
+        """Per row: the nearest later one of these in its thread, or else its thread's empty row."""
+        size, empty = len(among), self.rows.offsets[self.rows.report_of]
+        later = np.append(np.where(among, np.arange(size), size)[1:], size)
+        nearest = np.minimum.accumulate(later[::-1])[::-1][:size]
+        return np.where(nearest < self.rows.offsets[self.rows.report_of + 1], nearest, empty)
+
+    def last_row(self, among: Bools) -> Ints:
+        """Per row: the last of these in its thread, or else its thread's empty row."""
+        rows = np.where(among | (self.rows.position == NO_FIX), np.arange(len(among)), 0)
+        return np.asarray(np.maximum.reduceat(rows, self.rows.offsets[:-1])[self.rows.report_of])

@@ -1,0 +1,125 @@
+"""EM over the fixes: guess them, count what the guesses imply, and guess again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit, logit
+
+from textseam._core.arrays import Bools, Floats, Ints
+from textseam.splitting.auto.evidence import Contrast
+from textseam.splitting.auto.features import features_of
+from textseam.splitting.auto.wording import WordingCounts
+from textseam.splitting.log_linear import refit, scores_of
+from textseam.splitting.threads.corpus import NO_FIX, Threads
+from textseam.splitting.threads.labels import Verdict
+from textseam.splitting.threads.marks import mark_scores
+
+_ROUNDS = 2
+_OWN_WORDING_TRUST = 0.3
+_RESPONSE_WORDING_TRUST = 1.0
+_ENDING_WORDING_TRUST = 1.0
+_PRIOR_PRECISION = 10.0  # with which the features' weights are held to the built-in ones
+_USUAL_SOLVED_SHARE = 0.7  # of the threads with a reply, where the built-in weights were fitted
+_BELIEF_THREADS = 100  # what that share is worth
+_SHARE_TRUST = 0.5  # an unfamiliar corpus would pass for an unsolved one
+_LEAST_CHANCE = 1e-12
+_ANY_REPLY = 0  # the feature that all replies have
+
+
+class Fitted(NamedTuple):
+    feature_weights: Floats
+    keys: Ints
+    weights: Floats
+    held_out_scores: Floats  # per row: by the wording of all other threads
+
+
+def learn_by_em(
+    threads: Threads, verdicts: Sequence[Verdict | None], design: Floats, prior: Floats
+) -> Fitted:
+    rows, marks = threads.rows, mark_scores(threads, verdicts)
+    counts = WordingCounts(rows, features_of(rows.terms))
+    weights, wording = prior, np.zeros_like(marks)
+    for _ in range(_ROUNDS):
+        posterior = rows.posterior(scores_of(design, weights) + _centred(threads, wording) + marks)
+        weights = _refit(threads, verdicts, design, posterior, weights, prior)
+        classes = contrasts(threads, posterior)
+        wording = wording_scores(threads, counts.held_out_evidence(classes))
+    scores = scores_of(design, weights) + _centred(threads, wording) + marks
+    shift = _prior_shift(threads, scores) - _lean(threads, wording)
+    weights = weights + shift * (np.arange(len(weights)) == _ANY_REPLY)
+    return Fitted(weights, counts.keys, counts.weights(classes), wording)
+
+
+def contrasts(threads: Threads, posterior: Floats) -> list[Contrast]:
+    """A fix against other replies; the asker's response to one against other responses; and the
+    last reply of a solved thread against that of an open one."""
+    rows, is_reply = threads.rows, threads.is_reply
+    is_fix = posterior * is_reply
+    response = threads.next_row(threads.by_asker)
+    follows_fix = np.bincount(response, is_fix * ~threads.by_asker, len(is_fix)) * threads.by_asker
+    is_last = is_reply & (threads.last_row(is_reply) == np.arange(len(is_fix)))
+    is_open = posterior[rows.offsets[rows.report_of] + NO_FIX]
+    return [
+        (is_fix, is_reply - is_fix),
+        (follows_fix * 1.0, (threads.by_asker - follows_fix).clip(min=0)),
+        (is_last * (1 - is_open), is_last * is_open),
+    ]
+
+
+def wording_scores(threads: Threads, evidence: Floats) -> Floats:
+    """Per row, from each message's evidence for the `contrasts`."""
+    own, as_response, as_ending = evidence[:, 0].T
+    response = threads.next_row(threads.by_asker)
+    is_answered = ~threads.by_asker & threads.by_asker[response]
+    scores = (
+        _OWN_WORDING_TRUST * own + _RESPONSE_WORDING_TRUST * as_response[response] * is_answered
+    )
+    scores += _ENDING_WORDING_TRUST * as_ending[threads.last_row(threads.is_reply)]
+    return np.asarray(scores * threads.is_reply, dtype=float)
+
+
+def _lean(threads: Threads, wording: Floats) -> float:
+    """Wording ranks the replies. If it could favour them all, EM would talk itself into more."""
+    return float(wording.sum() / max(threads.is_reply.sum(), 1))
+
+
+def _centred(threads: Threads, wording: Floats) -> Floats:
+    return wording - _lean(threads, wording) * threads.is_reply
+
+
+def _refit(
+    threads: Threads,
+    verdicts: Sequence[Verdict | None],
+    design: Floats,
+    posterior: Floats,
+    weights: Floats,
+    prior: Floats,
+) -> Floats:
+    """To the threads of which more is known than the features tell."""
+    rows = threads.rows
+    is_labelled = np.array([verdict is not None for verdict in verdicts])
+    is_accepted = rows.report_sums(np.array([m.accepted for m in threads.messages], float)) > 0
+    has_status = np.array([bool(outline.document.status) for outline in threads.outlines])
+    is_known = (is_labelled | is_accepted | has_status) & _has_reply(threads)
+    if not is_known.any():
+        return weights
+    # Only solved threads have an accepted answer, so those can't teach how many are solved.
+    may_be_open = (rows.position == NO_FIX) & ~(is_known & is_accepted & ~is_labelled)[rows.report_of]
+    choices = replace(rows, allowed=threads.is_reply | may_be_open)
+    target = choices.posterior(np.log(posterior.clip(min=_LEAST_CHANCE)))
+    sample_weight = 1.0 * is_known[rows.report_of]
+    return refit(choices, design, target, sample_weight, weights, prior, _PRIOR_PRECISION)
+
+
+def _prior_shift(threads: Threads, scores: Floats) -> float:
+    """In log-odds: how much commoner solved threads are here than usual."""
+    rows = threads.rows
+    solved = 1 - rows.posterior(scores)[rows.offsets[:-1] + NO_FIX][_has_reply(threads)]
+    share = (solved.sum() + _BELIEF_THREADS * _USUAL_SOLVED_SHARE) / (len(solved) + _BELIEF_THREADS)
+    return _SHARE_TRUST * float(logit(share) - logit(_USUAL_SOLVED_SHARE))
+
+
+def _has_reply(threads: Threads) -> Bools:
+    return threads.rows.report_sums(1.0 * threads.is_reply) > 0

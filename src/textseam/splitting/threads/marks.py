@@ -1,0 +1,69 @@
+"""Evidence whose weight is not learnt, such as a label, a status or an accepted answer."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from textseam._core.arrays import Bools, Floats
+from textseam.splitting.threads.corpus import NO_FIX, OPENING, Threads
+from textseam.splitting.threads.features import telling_scores
+from textseam.splitting.threads.labels import Verdict
+from textseam.text.document import Document, Status
+
+# Log-odds. A status is the staff's bookkeeping: a fixed ticket need not tell its fix.
+_STATUS_EVIDENCE: dict[Status, float] = {
+    "": 0.0,
+    "fixed": 1.0,
+    "closed": 0.0,
+    "open": -1.5,
+    "dismissed": -2.5,
+}
+_ACCEPTED_EVIDENCE = 10.0
+_LEAST_CHANCE = 0.001  # that an opening message tells the fix
+_SOLVED_TITLE = re.compile(r"[\[(]\s*(?:(?:re)?solved|fixed|gelöst|résolu|resuelto)\s*[\])]", re.I)
+
+
+def mark_scores(threads: Threads, verdicts: Sequence[Verdict | None]) -> Floats:
+    """Per row: the log-odds that these add. What a label rules out gets minus infinity."""
+    is_accepted = np.array([message.accepted for message in threads.messages], dtype=bool)
+    scores = np.where(is_accepted, _ACCEPTED_EVIDENCE, telling_scores(threads))
+    told = np.array([chance for chance, _ in threads.told_fixes]).clip(min=_LEAST_CHANCE)
+    scores[threads.rows.offsets[:-1] + OPENING] = np.log(told / (1 - told))
+    for start, outline, verdict in zip(
+        threads.rows.offsets, threads.outlines, verdicts, strict=False
+    ):
+        own = scores[start : start + 1 + len(outline.bodies)]
+        own[NO_FIX] = -_STATUS_EVIDENCE[_status(outline.document)]
+        if verdict is not None:
+            is_possible = _possible_rows(verdict, outline.document)
+            if (is_possible & threads.rows.allowed[start : start + len(own)]).any():
+                own[~is_possible] = -np.inf
+    return scores
+
+
+def _status(document: Document) -> Status:
+    title = document.messages[0].text[:200].partition("\n")[0]
+    return document.status or ("fixed" if _SOLVED_TITLE.search(title) else "")
+
+
+def _possible_rows(verdict: Verdict, document: Document) -> Bools:
+    is_possible = np.zeros(1 + len(document.messages), dtype=bool)
+    if not verdict.has_fix:
+        is_possible[NO_FIX] = True
+    elif verdict.message is not None:
+        is_possible[OPENING + verdict.message] = True
+    else:
+        side = solution_side(verdict, document)
+        is_possible[OPENING:] = [
+            m.start < side.stop and m.end > side.start for m in document.messages
+        ]
+    return is_possible
+
+
+def solution_side(verdict: Verdict | None, document: Document) -> range:
+    """The characters in which a label's cut leaves room for the fix."""
+    if verdict is None or verdict.given is None or not verdict.given.offsets:
+        return range(len(document.text))
+    (cut,) = verdict.given.offsets
+    return range(cut) if verdict.is_solution_first else range(cut, len(document.text))
