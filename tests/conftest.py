@@ -70,6 +70,12 @@ def tickets(examples):
     return [row | json.loads(line) for row, line in zip(rows, lines, strict=True)]
 
 
+@pytest.fixture(scope="session")
+def threads(examples):
+    """The example threads."""
+    return list(map(json.loads, (examples / "threads.jsonl").read_bytes().splitlines()))
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """Run the command in an empty folder. A traceback fails the test."""

@@ -13,17 +13,16 @@ from written_threads import read_written_sentences, read_written_threads
 from textseam.splitting.auto.features import features_of, length_keys, punctuation_keys
 from textseam.splitting.threads import acts
 from textseam.splitting.threads.acts import Act
-from textseam.text.terms import Analyzer
 
 WEIGHTS = Path(acts.__file__).with_name("acts.npz")
-PENALTY = 0.3  # L2
+PENALTY = 1.0  # L2
 REPORT_WEIGHT = 0.3  # of a report's sentence, against a thread's
 FEWEST_SENTENCES = 2  # that have a feature
 SMALLEST_WEIGHT = 0.1
 
 # A report's sentences have no acts, but its two parts each allow only some.
 IN_PROBLEM = [Act.PROBLEM, Act.QUESTION]
-IN_SOLUTION = [Act.ANSWER, Act.EXPLANATION, Act.CONFIRMATION]
+IN_SOLUTION = [Act.ANSWER, Act.REPAIR, Act.EXPLANATION, Act.CONFIRMATION]
 
 
 def thread_examples(threads):
@@ -65,7 +64,7 @@ def fit(design, allowed, sample_weight):
 
 def train(name, examples, keys=None):
     texts, labels, sample_weight = zip(*examples, strict=True)
-    features = features_of(Analyzer("en", keep_punctuation=True).sequences(texts))
+    features = features_of(acts.terms_for_acts(texts, "en"))
     is_used = features.present.sum(axis=0) >= FEWEST_SENTENCES
     columns = np.flatnonzero(is_used if keys is None else np.isin(features.keys, keys))
     design = (sparse.diags_array(features.scale) @ features.present).tocsc()[:, columns].tocsr()

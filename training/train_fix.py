@@ -6,15 +6,16 @@ They learn from the model-written threads beside this script, and from the folde
 `train/threads/`. docs/threads-method.md names those corpora.
 """
 
-from train_prior import read_reports
 import argparse
 import json
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize
+from train_prior import read_reports
 from written_threads import read_written_threads
 
 from textseam.splitting.corpus import Corpus
@@ -28,9 +29,12 @@ WEIGHTS = Path(model.__file__).with_name("weights.json")
 PENALTY = 4.0  # L2
 CORPUS_WEIGHT = 800  # in threads, so that no large corpus decides alone
 LARGEST_SAMPLE_WEIGHT = 4.0
-OUTSIDE_WEIGHT = 0.4  # of the corpora in train/
-WRITTEN_WEIGHT = 2.0  # they alone show service desks, whose habits are not a forum's
-REPORTS_WEIGHT = 0.2
+# Against a measured corpus. Only the written text shows service desks, whose habits are not a
+# forum's; with no words to go by, it takes more of it to say that a lone reply is mostly the fix.
+SHARES = {
+    "en": {"train": 0.4, "written": 2.0, "reports": 0.4},
+    "none": {"train": 0.4, "written": 2.0, "reports": 1.0},
+}
 LANGUAGES = {"english": "en", "neutral": "none"}
 
 
@@ -67,9 +71,10 @@ def written_corpus():
 
 
 def report_corpus():
-    """A report's solution is a reply that solved it, though nobody says so."""
-    for lines, (cut,) in read_reports("reports"):
-        yield [("asker", "\n".join(lines[:cut])), ("helper", "\n".join(lines[cut:]))], [1]
+    """A report's solution is a reply that solved it, though nobody says so. Some are made terse."""
+    for number, (lines, (cut,)) in enumerate(read_reports("reports")):
+        reply = lines[cut:] if number % 2 else lines[cut : cut + 1]
+        yield [("asker", "\n".join(lines[:cut])), ("helper", "\n".join(reply))], [1]
 
 
 def outlined(corpus):
@@ -90,9 +95,8 @@ def examples_of(corpus, language, weight):
     is_usable = rows.report_sums(1.0 * is_right) > 0
     is_right[rows.offsets[:-1][~is_usable]] = True
     sample_weight = is_usable * weight * min(CORPUS_WEIGHT / len(rows), LARGEST_SAMPLE_WEIGHT)
-    return names, Examples(
-        rows, design.astype(float), telling_scores(threads), is_right, sample_weight
-    )
+    offset = telling_scores(threads)
+    return names, Examples(rows, design.astype(float), offset, is_right, sample_weight)
 
 
 def fit(corpora):
@@ -113,31 +117,27 @@ def fit(corpora):
 
 
 def read_corpora(folder):
-    """By name: the outlined threads, and how much the corpus counts."""
-    corpora = {
-        path.stem: (list(outlined(read_corpus(path))), 1.0)
-        for path in sorted(folder.glob("threads/*.jsonl"))
-    }
-    outside = (
-        row for path in sorted(folder.glob("train/threads/*.jsonl")) for row in read_corpus(path)
-    )
-    corpora["train"] = list(outlined(outside)), OUTSIDE_WEIGHT
-    corpora["written"] = list(outlined(written_corpus())), WRITTEN_WEIGHT
-    corpora["reports"] = list(outlined(report_corpus())), REPORTS_WEIGHT
-    return corpora
+    """The outlined threads of each corpus, by its name."""
+    sources = {path.stem: read_corpus(path) for path in sorted(folder.glob("threads/*.jsonl"))}
+    outside = chain(*map(read_corpus, sorted(folder.glob("train/threads/*.jsonl"))))
+    sources |= {"train": outside, "written": written_corpus(), "reports": report_corpus()}
+    return {name: list(outlined(source)) for name, source in sources.items()}
 
 
 def train(corpora, language):
-    names, examples = zip(
-        *(examples_of(corpus, language, weight) for corpus, weight in corpora), strict=True
-    )
-    return dict(zip(names[0], fit(examples).round(3).tolist(), strict=True))
+    """The weights by name."""
+    shares = SHARES[language]
+    made = [
+        examples_of(threads, language, shares.get(name, 1.0)) for name, threads in corpora.items()
+    ]
+    weights = fit([examples for _, examples in made])
+    return dict(zip(made[0][0], weights.round(3).tolist(), strict=True))
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("data", type=Path)
-    corpora = read_corpora(parser.parse_args().data).values()
+    corpora = read_corpora(parser.parse_args().data)
     weights = {lexicon: train(corpora, language) for lexicon, language in LANGUAGES.items()}
     WEIGHTS.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 

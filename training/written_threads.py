@@ -6,7 +6,7 @@ from pathlib import Path
 from textseam.splitting.threads.acts import Act
 
 HERE = Path(__file__).parent
-ACTS = dict(zip("pqaecynxwto", Act, strict=True))
+ACTS = dict(zip("pqaecynxwtod", Act, strict=True))
 
 
 @dataclass

@@ -142,7 +142,10 @@ def test_case_bases_of_every_version_open_whole(fixtures, tmp_path, tickets):
         shutil.copy(stored, tmp_path / f"stored-{stored.name}")
     for path in list(tmp_path.glob("*.db")):
         base = CaseBase(path)
-        assert [case.id for case in base] == ["T-1001", "T-1002", "T-1003", "T-1004"]
+        assert [case.id for case in base][:4] == ["T-1001", "T-1002", "T-1003", "T-1004"]
+        if not path.name.endswith("-1.db"):
+            thread = base.get("D-2003")
+            assert thread.solution in thread.messages[thread.fix_message].text
         (match,) = base.search("vpn sleep", where={"team": "network"})
         assert match.problem.startswith("VPN drops")
         assert match.solution.endswith("with the user.")

@@ -21,7 +21,7 @@ def reports(tickets):
 
 
 def halves(items):
-    return [(item.problem, item.solution) for item in items]
+    return [(item.problem, getattr(item, "fix_text", item.solution)) for item in items]
 
 
 def outcomes(counts):

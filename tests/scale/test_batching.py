@@ -20,8 +20,8 @@ def test_batches_teach_the_same_model(characters, texts, small_sample, shrink):
     expected = whole.fit_predict(reports, labels)
     shrink(characters)
     assert batched.fit_predict(reports, labels) == expected
-    assert batched._model.teachers.tolist() == whole._model.teachers.tolist()
-    assert 10 < len(whole._model.teachers) < len(texts) / 2
+    assert batched._model.cuts.teachers.tolist() == whole._model.cuts.teachers.tolist()
+    assert 10 < len(whole._model.cuts.teachers) < len(texts) / 2
 
 
 @pytest.mark.parametrize("method", ["ccs", "ccs-l", "texttiling", "aps", "cba"])

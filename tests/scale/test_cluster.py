@@ -117,3 +117,14 @@ def test_results_with_an_empty_partition_can_be_stored(texts, tmp_path):
 def test_a_whole_dataframe_is_refused():
     with pytest.raises(InputError, match="one column"):
         textseam.dask.split(dd.from_pandas(pd.DataFrame({"text": ["A. B."]}), npartitions=1))
+
+
+def test_threads_are_split_alike(client, threads, run, examples):
+    column = pd.Series([row["messages"] for row in threads])
+    with dask.config.set({"scheduler": client, "dataframe.convert-string": False}):
+        lazy = textseam.dask.split(dd.from_pandas(column, npartitions=4))
+    found = client.compute(lazy).result()
+    expected = [(split.fix_text, split.solved) for split in textseam.split(column)]
+    assert list(zip(found["fix"], found["solved"], strict=True)) == expected
+    arguments = "split", examples / "threads.jsonl"
+    assert run(*arguments, "--scheduler", client.scheduler.address).rows == run(*arguments).rows

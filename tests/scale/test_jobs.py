@@ -2,6 +2,7 @@ import pytest
 
 import textseam
 from textseam import InputError
+from textseam.splitting.threads import sample as thread_sample
 
 
 def test_jobs_split_alike(texts, shrink):
@@ -32,3 +33,11 @@ def test_misuse_names_its_cause(settings, message):
 
 def test_jobs_and_a_scheduler_exclude_each_other(run):
     assert run("split", "-", "--jobs", 2, "--scheduler", "tcp://127.0.0.1:1").exit_code == 2
+
+
+def test_jobs_and_batches_split_threads_alike(threads, shrink, monkeypatch):
+    monkeypatch.setattr(thread_sample, "_SAMPLE_THREADS", 25)
+    expected = textseam.split(threads)
+    shrink()
+    assert textseam.split(threads) == expected
+    assert textseam.split(threads, jobs=2) == expected

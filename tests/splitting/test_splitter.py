@@ -102,8 +102,10 @@ def test_a_bad_model_file_is_refused(spoil, message, tmp_path):
 
 
 @pytest.mark.parametrize("method", [*METHODS, "texttiling", "aps", "cba"])
-def test_a_model_of_format_1_splits_as_it_did_when_saved(method, fixtures):
-    record = json.loads((fixtures / "models-1" / "expected.json").read_text())
-    (split,) = Splitter.load(fixtures / "models-1" / f"{method}.model").predict([record["report"]])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_model_of_any_format_splits_as_it_did_when_saved(method, version, fixtures):
+    folder = fixtures / f"models-{version}"
+    record = json.loads((folder / "expected.json").read_text())
+    (split,) = Splitter.load(folder / f"{method}.model").predict([record["report"]])
     assert list(split.boundaries) == record["splits"][method]["boundaries"]
     assert split.confidence == pytest.approx(record["splits"][method]["confidence"], abs=0.002)

@@ -84,8 +84,8 @@ def test_metadata_becomes_strict_json(tmp_path):
 def test_tables(tmp_path, ending, read):
     write_splits(SPLITS, tmp_path / f"a.{ending}")
     frame = read(tmp_path / f"a.{ending}", dtype=str, keep_default_na=False)
-    assert list(frame) == ["id", "problem", "solution", "confidence", "flags", "team"]
-    assert frame.to_numpy().tolist() == [
+    assert list(frame) == ["id", "problem", "solution", "confidence", "flags", "team", "made_up_id"]
+    assert frame.iloc[:, :-1].to_numpy().tolist() == [
         ["007", "Disk full.", "Deleted logs.", "0.75", "", "ops"],
         ["8", "", "", "", "empty", ""],
     ]
@@ -101,7 +101,12 @@ def test_tables(tmp_path, ending, read):
 )
 def test_a_column_per_role(tmp_path, splits, roles):
     write_splits(splits, tmp_path / "a.csv")
-    assert list(pd.read_csv(tmp_path / "a.csv")) == ["id", *roles, "confidence", "flags"]
+    assert list(pd.read_csv(tmp_path / "a.csv"))[: len(roles) + 3] == [
+        "id",
+        *roles,
+        "confidence",
+        "flags",
+    ]
 
 
 def test_a_pipe_gets_utf8_jsonl_in_any_locale(monkeypatch):

@@ -3,6 +3,8 @@
 import threading
 from collections import Counter
 from collections.abc import Mapping
+from itertools import compress
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +20,8 @@ from textseam.text.encoder import Encoder
 _MOST_FILTERS = 256
 _SPARE = 10  # matches, which may take the places of those that tell no fix
 _LONGEST_NON_FIX = 300  # characters
-_LEAST_WEIGHT = 0.25  # for the score of one that surely tells none; from even odds up it is 1
+_DOUBTFUL = 0.3  # as the chance that a solution tells a fix
+_JUST_BELOW = 0.99
 
 
 class Loaded(NamedTuple):
@@ -74,16 +77,22 @@ class Searcher:
         return [self._match(hit, rank, terms) for rank, hit in enumerate(hits[:top], 1)]
 
     def _fixes_first(self, hits: list[Hit]) -> list[Hit]:
-        """A column of solutions may hold "still low" or "duplicate", which help nobody."""
+        """A column of solutions may hold "still low" or "duplicate", which go behind close fixes."""
         query = (
             "SELECT solution FROM cases WHERE number = ? AND NOT revised AND length(solution) < ?"
         )
         numbers = self._numbers[[hit.row for hit in hits]].tolist()
         solutions = [self._store.value(query, number, _LONGEST_NON_FIX) or "" for number in numbers]
         fixes = fixes_of_texts(solutions, self._store.setting("language"))
+        is_fix = [
+            not text or chance >= _DOUBTFUL
+            for text, (_, chance) in zip(solutions, fixes, strict=True)
+        ]
+        close_fixes = (hit.score for hit in compress(hits, is_fix) if hit.is_close)
+        ceiling = _JUST_BELOW * min(close_fixes, default=inf)
         weighed = [
-            hit._replace(score=hit.score * max(_LEAST_WEIGHT, min(1, 2 * chance) ** 2)) if text else hit
-            for hit, text, (_, chance) in zip(hits, solutions, fixes, strict=True)
+            hit if is_kept else hit._replace(score=min(hit.score, ceiling))
+            for hit, is_kept in zip(hits, is_fix, strict=True)
         ]
         return sorted(weighed, key=lambda hit: -hit.score)
 

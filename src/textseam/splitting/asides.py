@@ -16,18 +16,25 @@ class Aside(Enum):
 
 _LONGEST_COURTESY = 80  # characters
 _NAME_WORDS = 7
+_NAME_BLOCK_LINES = 8
+_AUTHOR_WORDS = re.compile(r"[^\W_]+")
 
 _GREETING = re.compile(
     r"""(?i:hi|hello|hey|hiya|dear|greetings|good\ (?:morning|afternoon|evening|day)
       | hallo|guten\ (?:tag|morgen)|sehr\ geehrte[r]?|liebe[r]?|bonjour|hola|buen[oa]s\ \w+
       | olá|ciao|buongiorno|beste)
-    (?: (?:\ [\w.'/-]+){0,4}[,:]                              # Hi IT team,
-      | ,?(?:\ (?:[A-Z][\w.'-]*|all|team|there|everyone|guys|folks|support)){0,3}[\s.!]* )
+    (?: (?:\ (?:[\w.'/@-]+|\[~[^]]+\])){0,4}[,:]                              # Hi IT team,
+      | ,?(?:\ (?:[A-Z@][\w.'-]*|all|team|there|everyone|guys|folks|support)){0,3}[\s.!]* )
+    | (?:@[\w-]+|\[~[^]]+\])[,:]?
     """,
     re.VERBOSE,
 )
-_INLINE_GREETING = re.compile(
-    r"(?i:hi|hello|hey|dear)\b,?(?: (?:[A-Z@\[][^\s,]*|all|there|guys)){0,2} ?[,!:–-]\s+(?=\w)"
+_MENTION = r"(?:\[~[^]\n]{1,80}\]|@[\w-]{1,40})"
+_SALUTATION = re.compile(
+    rf"""(?: (?i:hi|hello|hey|dear)\b,?
+        (?:\ (?:[A-Z][^\s,]*|{_MENTION}|all|there|guys)){{0,2}}\ ?[,!:–-]\s+
+    | {_MENTION}[\s,:–-]+ ){{1,4}}(?=[\w"'`])""",
+    re.VERBOSE,
 )
 _SIGN_OFF = re.compile(
     r"""(?: (?i:(?:many\ )?(?:thanks|thank\ (?:you|u)|thx|cheers)
@@ -89,7 +96,7 @@ def find_asides(sentences: Sequence[str], breaks: Sequence[int]) -> dict[int, As
 
 def greeting_end(text: str, sentence: Span) -> int:
     """Where a sentence goes on after its "Hi there,"; its start if it has no greeting."""
-    greeting = _INLINE_GREETING.match(text, *sentence)
+    greeting = _SALUTATION.match(text, *sentence)
     return greeting.end() if greeting else sentence.start
 
 
@@ -97,14 +104,31 @@ def is_sign_off(sentence: str) -> bool:
     return len(sentence) <= _LONGEST_COURTESY and _SIGN_OFF.fullmatch(sentence) is not None
 
 
-def is_name(line: str, author: str = "") -> bool:
-    """Whether a line may be just how its writer signs."""
-    words = line.lstrip("-–—~/^ ").split()
-    if not 0 < len(words) <= 2 or len(line) > _LONGEST_COURTESY:
-        return False
-    is_author = words[0].isalnum() and author.casefold().startswith(words[0].casefold())
-    is_titled = all(word.istitle() and word.isalpha() for word in words)
-    return is_author or (is_titled and bool(_NAME.fullmatch(" ".join(words))))
+def name_block_start(sentences: Sequence[str], breaks: Sequence[int], author: str = "") -> int:
+    """Where a signature starts that has no sign-off, only a name; the end if there is none."""
+    for start in range(max(1, len(sentences) - _NAME_BLOCK_LINES), len(sentences)):
+        words, rest = sentences[start].lstrip("-–—~/^ ").split(), sentences[start + 1 :]
+        if (
+            breaks[start] < Break.LINE
+            or sentences[start - 1].endswith(":")
+            or not 0 < len(words) < 3
+        ):
+            continue
+        first = words[0].rstrip(".").casefold()
+        if len(first) > 1 and first in _AUTHOR_WORDS.findall(author.casefold().partition("@")[0]):
+            if all(len(line) <= _LONGEST_COURTESY for line in rest):
+                return start
+        elif all(word.istitle() and word.isalpha() for word in words):
+            is_apart = breaks[start] >= Break.PARAGRAPH or (
+                not rest and sentences[start - 1][-1:] in ".?!"
+            )
+            if is_apart and _NAME.fullmatch(" ".join(words)) and all(map(_is_contact, rest)):
+                return start
+    return len(sentences)
+
+
+def _is_contact(line: str) -> bool:
+    return len(line) <= _LONGEST_COURTESY and bool(_CONTACT.fullmatch(line) or " | " in line)
 
 
 def _aside_at(start: int, sentences: Sequence[str], breaks: Sequence[int]) -> tuple[Aside, int]:

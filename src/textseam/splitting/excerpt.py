@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from textseam._core.arrays import Bools, Floats
-from textseam.splitting.asides import greeting_end, is_name
-from textseam.splitting.threads.acts import Act
+from textseam.splitting.asides import greeting_end
+from textseam.splitting.threads.acts import SOLVES, Act
 from textseam.splitting.threads.outline import Sentence
 from textseam.text.document import Span
 from textseam.text.lines import LIST_MARKER
@@ -22,7 +22,7 @@ def telling(sentences: Sequence[Sentence], acts: Floats, is_template: Bools) -> 
     """Without the chatter at their edges and the courtesies between; never none of them."""
     is_held = np.array(list(_held(sentences)), dtype=bool)
     is_chatter = acts[:, _AROUND_A_FIX].sum(axis=1) > SURE_AT_EDGE
-    is_frame = is_template & (acts[:, Act.ANSWER] < 0.5)
+    is_frame = is_template & (acts[:, SOLVES].sum(axis=1) < 0.5)
     is_courtesy = (acts[:, Act.COURTESY] > _SURE_WITHIN) & ~is_held
     core = np.flatnonzero(is_held | ~(is_chatter | is_frame))
     if not len(core):
@@ -42,16 +42,6 @@ def _held(sentences: Sequence[Sentence]) -> Iterator[bool]:
         before = text
 
 
-def without_name(
-    sentences: Sequence[Sentence], text: str, spans: Sequence[Span], author: str = ""
-) -> Sequence[Sentence]:
-    """Without a last line that is only a name: a signature that has no sign-off."""
-    if len(sentences) < 2 or list(_held(sentences[-2:]))[-1]:
-        return sentences
-    gap = text[spans[sentences[-2].number].end : spans[sentences[-1].number].start]
-    return sentences[:-1] if "\n" in gap and is_name(sentences[-1].text, author) else sentences
-
-
 def spans_of(sentences: Sequence[Sentence], text: str, spans: Sequence[Span]) -> list[Span]:
     """One for each run of neighbours. The first starts behind any "Hi there,"."""
     runs: list[Span] = []
@@ -61,5 +51,7 @@ def spans_of(sentences: Sequence[Sentence], text: str, spans: Sequence[Span]) ->
         runs.append(Span(start, spans[number].end))
         previous = number
     if runs and not sentences[0].is_code:
-        runs[0] = Span(greeting_end(text, spans[sentences[0].number]), runs[0].end)
+        first = spans[sentences[0].number]
+        start = first.end - len(text[slice(*first)].lstrip("> "))  # a mail known only as quoted
+        runs[0] = Span(greeting_end(text, Span(start, first.end)), runs[0].end)
     return runs

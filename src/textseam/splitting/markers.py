@@ -100,7 +100,9 @@ def _template_end(sentences: Sequence[str], breaks: Sequence[int]) -> int:
         return 1
     is_bare = bool(_TEMPLATE_HEADING.fullmatch(sentences[headings[-1]]))
     after = headings[-1] + 1 + is_bare
-    return next((i for i in range(after, len(breaks)) if breaks[i] >= Break.PARAGRAPH), after)
+    if Break.PARAGRAPH not in breaks:
+        return after
+    return next((i for i in range(after, len(breaks)) if breaks[i] >= Break.PARAGRAPH), len(breaks))
 
 
 def _marked_parts(sentences: Sequence[str], roles: tuple[str, ...]) -> Marks:

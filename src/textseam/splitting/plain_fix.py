@@ -7,13 +7,12 @@ import numpy as np
 
 from textseam._core.arrays import Floats, offsets_of
 from textseam.splitting import excerpt
-from textseam.splitting.auto.features import features_of
+from textseam.splitting.asides import name_block_start
 from textseam.splitting.outline import Outline, outline, report_sentences
 from textseam.splitting.result import Split
-from textseam.splitting.threads.acts import TELLS_NO_FIX, Act, act_probabilities
+from textseam.splitting.threads.acts import TELLS_NO_FIX, Act, act_probabilities, terms_for_acts
 from textseam.splitting.threads.outline import Sentence
 from textseam.text.document import Document, Span
-from textseam.text.terms import Analyzer
 
 _READ_AT_EACH_END = 2  # sentences; those between them are taken to tell the fix
 _ANSWER = np.eye(len(Act))[Act.ANSWER]
@@ -56,7 +55,9 @@ def _body(report: Outline, solution: Span) -> Sequence[Sentence]:
         index for index in report.indices if solution.start <= spans[index].start < solution.end
     )
     sentences = [Sentence(index, text[slice(*spans[index])], False) for index in inside]
-    return excerpt.without_name(sentences, text, spans)
+    pairs = pairwise(spans[sentence.number] for sentence in sentences)
+    breaks = [0, *(text.count("\n", one.end, later.start) for one, later in pairs)]
+    return sentences[: name_block_start([sentence.text for sentence in sentences], breaks)]
 
 
 def _acts(bodies: Sequence[Sequence[Sentence]], language: str) -> list[Floats]:
@@ -68,6 +69,6 @@ def _acts(bodies: Sequence[Sequence[Sentence]], language: str) -> list[Floats]:
         if min(place, len(body) - 1 - place) < _READ_AT_EACH_END
     }
     acts = np.tile(_ANSWER, (offsets[-1], 1))
-    terms = Analyzer(language, keep_punctuation=True).sequences(read.values())
-    acts[list(read)] = act_probabilities(features_of(terms), language)
+    terms = terms_for_acts(read.values(), language)
+    acts[list(read)] = act_probabilities(terms, language)
     return [acts[start:end] for start, end in pairwise(offsets.tolist())]

@@ -34,7 +34,7 @@ from textseam.text.encoder import choose_encoder
 
 _DECIDED_AT_ONCE = 2000  # reports; more outgrow the processor's cache
 _THREAD_CHARACTERS_AT_ONCE = 2_000_000
-_SURELY_NO_FIX = 0.1  # a report that loses a real solution is the worse mistake
+_SURELY_NO_FIX = 0.2  # a report that loses a real solution is the worse mistake
 
 _Row = tuple[list[int], int, float, float]  # of `Decisions`
 

@@ -19,7 +19,7 @@ RICH = {"type": "doc", "content": [{"type": "paragraph", "content": [{"text": TE
         [TEXT],
         {"count": 1, "description": "An export", "tickets": [ROW], "users": [{"id": 5}]},
         {"response": {"things": [ROW]}},
-        {"issues": [{"key": "1", "fields": {"summary": "Disk", "description": RICH}}]},
+        {"issues": [{"key": "1", "fields": {"summary": "", "description": RICH}}]},
         {"id": 1, "comments": [{"body": TEXT}]},
         {"1": TEXT},
         {"id": {"0": 1}, "text": {"0": TEXT}},

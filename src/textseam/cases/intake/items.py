@@ -63,7 +63,13 @@ def _draft(item: Any, place: str, public_only: bool) -> Draft:
         raise InputError(
             f"{place}: a row needs 'text', or 'problem' and 'solution', and has {list(row)[:20]}"
         )
-    content = row["text"] if not isinstance(item, Mapping) else row
-    (report,) = reports_from([content], lambda path: (), public_only)
+    content = {"messages": row["text"]} if _lists_messages(row.get("text")) else row
+    (report,) = reports_from(
+        {**content, "id": place.removeprefix("item ")}, lambda path: (), public_only
+    )
     id = as_key(row.get("id"))
     return from_report(replace(report, id=id, made_up_id=not id))
+
+
+def _lists_messages(content: Any) -> bool:
+    return isinstance(content, list) and any(isinstance(item, Mapping) for item in content)

@@ -18,12 +18,14 @@ Row = Mapping[str, Any]
 
 
 def from_split(split: Split) -> Draft:
-    """Any parts between the problem and the fix, such as a cause, go with the fix."""
-    between = [split.text_of(role) for role in split.roles[1:-1]] if split.fix else []
+    """Where a report has more parts, such as a cause, all but the first are the solution."""
+    later = [split.text_of(role) for role in split.roles[1:]]
+    is_open = "no_solution" in split.flags or not split.fix
+    solution = join_paragraphs(later) if len(list(filter(None, later))) > 1 else split.fix_text
     return Draft(
         split.id,
-        split.problem if split.fix or split.messages else split.text.strip(),
-        join_paragraphs([*between, split.fix_text]),
+        split.text.strip() if is_open and not split.messages else split.problem,
+        "" if is_open else solution,
         split.metadata,
         whole=split.text,
         messages=split.messages,
@@ -41,7 +43,7 @@ def from_split_row(row: Row, place: str) -> Draft:
     whole = join_paragraphs([m.text for m in messages] or [text for _, text in written])
     if messages and not side and _says(problem, whole):  # all of an open thread is in one part
         problem = messages[0].text
-    draft = Draft("", problem, side, whole=whole, messages=messages, is_untrimmed=True)
+    draft = Draft("", problem, side, whole=whole, messages=messages, is_untrimmed=len(written) <= 2)
     if row.get("fix") is None:
         return draft
     if isinstance(row["fix"], str) or messages:
@@ -56,7 +58,7 @@ def _with_fix(draft: Draft, fix: Any, was_open: bool, is_moved: bool, place: str
         return replace(draft, solution=draft.messages[source].text, fix_message=source)
     if not texts:
         return draft if was_open else replace(draft, solution="")
-    holders = [n for n, message in enumerate(draft.messages) if _says(message.text, *texts)]
+    holders = [n for n, message in enumerate(draft.messages) if _says(message.text, texts[0])]
     if source not in holders:
         source = next(iter(sorted(holders, key=lambda number: number == 0)), source)
     is_as_written = _says(draft.whole, *texts) and not was_open and (is_moved or source != 0)
@@ -85,8 +87,9 @@ def _fix_texts(fix: Any, messages: Sequence[Message], place: str) -> tuple[list[
         return texts, None
     if (source := count(spans[0]["message"], "message", place)) >= len(messages):
         raise InputError(f"{place}: its fix is in message {source}, which it lacks; count from 0")
-    is_stale = not _says(messages[source].text, *texts) and any(
-        _says(m.text, *texts) for m in messages
+    first = texts[:1]
+    is_stale = not _says(messages[source].text, *first) and any(
+        _says(m.text, *first) for m in messages
     )
     return [] if is_stale else texts, source
 

@@ -145,6 +145,7 @@ class _MarkingWriter(_Writer):
         elif self._open.get(name):
             start, attributes = self._open[name].pop()
             if len(self._open[name]) < _DEEPEST_QUOTE and (words := self._pieces[start + 1 :]):
+                self._pieces[start] = self._pieces[start].rstrip(" " * (name == "pre"))
                 self._pieces[start + 1 :] = [_with_marks(name, attributes, "".join(words))]
         super().tag(name, attributes, closes)
 

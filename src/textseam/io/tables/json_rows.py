@@ -95,6 +95,9 @@ def _is_one_ticket(value: Row) -> bool:
     """As trackers export one: its lists are its comments and labels, not further records."""
     is_wrapped = any(isinstance(value.get(key), dict) for key in ("issue", "ticket", "post_stream"))
     has_comments = any(key in value for key in ("comments", "messages", "fields"))
+    messages = value.get("messages")
+    if isinstance(messages, list) and any(isinstance(m, dict) and "author" in m for m in messages):
+        return True
     return is_wrapped or (has_comments and any(key == "key" or names_title(key) for key in value))
 
 

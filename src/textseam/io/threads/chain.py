@@ -23,7 +23,10 @@ _MAY_HOLD_MAIL = re.compile(
     r"(?:From|Von|De|Van|Da|wrote|schrieb.{0,99}|écrit|escri\w+|scritto|schreef.{0,99})\*{0,2} ?:"
 )
 _HEAD = re.compile(f"{HEADER_BLOCK.pattern}|{ATTRIBUTION.pattern}", HEADER_BLOCK.flags)
-_TIME = re.compile(r"\w+ (.*\d(?: ?[AP]M)?)(?:, | (?=[^\d\s]))(?![AP]M)(.*)", re.DOTALL)
+_TIME = re.compile(r"\w+ (.*\d:\d\d(?::\d\d)?(?: ?[AP]M)?|.*(?=,)),? (.*)")
+_VERB = re.compile(r"\s*(?:a écrit|ha scritto|wrote|escri\w+|escreveu|schrieb|schreef)\s*:?\s*")
+_TELLING_LETTERS = 30  # of a quotation, to know it again
+_MOST_COMPARED = 200  # quotations in one text, which keeps the time linear
 _QUOTED_LINES = re.compile(r"(?:\s*^[ \t]*>.*)+", re.MULTILINE)
 
 
@@ -46,12 +49,28 @@ def with_mails(document: Document) -> Document:
 
 
 def mails_in(text: str) -> list[Message]:
-    """Oldest first; none if the text is no mail, or a report that merely ends in a quotation."""
-    heads = list(_HEAD.finditer(unquoted(text)))
+    """Oldest first; none if the text is no mail, and quotes none but itself."""
+    bare = unquoted(text)
+    heads = list(_HEAD.finditer(bare))
+    if len(heads) <= _MOST_COMPARED:
+        letters = _letters(bare) if heads else ""
+        heads = [head for head in heads if not _cites_this_text(head, letters)]
     if not heads:
         return []
     mails = [mail for mail in _mails(text, heads) if mail.message.text]
     return [mail.message for mail in _in_order(mails)]
+
+
+def _cites_this_text(head: re.Match[str], letters: str) -> bool:
+    """Such a quotation is no further mail, but a part of the one that quotes."""
+    start = _letters(head.string[head.end() : head.end() + 10 * _TELLING_LETTERS])[
+        :_TELLING_LETTERS
+    ]
+    return not header_fields(head[0]) and len(start) > 10 and letters.count(start) > 1
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
 
 
 def _mails(text: str, heads: list[re.Match[str]]) -> Iterator[_Mail]:
@@ -71,7 +90,7 @@ def _attributed(line: str) -> dict[str, str]:
     """From "On 5 Jan 2026, at 09:00, Help Desk <desk@example.com> wrote:"."""
     before_address, bracket, address = " ".join(line.split()).partition("<")
     parts = _TIME.fullmatch(before_address)
-    name = parts[2].rsplit(" ", 1)[0] if parts else ""
+    name = _VERB.sub("", parts[2]) if parts else ""
     return {"from": bracket + address or name, "date": parts[1] if parts else ""}
 
 

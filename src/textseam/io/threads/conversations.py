@@ -12,6 +12,7 @@ from textseam.text.document import Message
 from textseam.text.mail import REPLY_SUBJECT, unquoted
 
 _PREFIXES = re.compile(rf"^(?:{REPLY_SUBJECT.pattern}\s*|\[[^][]*\]\s*)+", re.IGNORECASE)
+_LONGEST_PAUSE = 7 * 24 * 3600  # seconds
 _WORD = re.compile(r"\w{3,}")
 
 
@@ -20,7 +21,7 @@ def mail_threads(mails: Iterable[Mail]) -> Iterator[Thread]:
     threads: list[list[Mail]] = []
     by_id: dict[str, list[Mail]] = {}
     by_subject: dict[str, list[Mail]] = {}
-    for mail in _by_date(mails):
+    for mail in _by_date(mail for mail in mails if not mail.is_automatic):
         thread = _thread_for(mail, by_id, by_subject)
         if thread is None:
             threads.append(thread := [])
@@ -52,7 +53,14 @@ def _thread_for(
         own, former = (set(_WORD.findall(_topic(one))) for one in (mail, thread[0]))
         is_new = own and former and own.isdisjoint(former) and not REPLY_SUBJECT.match(mail.subject)
         return None if is_new else thread
-    return by_subject.get(_topic(mail)) if _is_reply(mail) and _topic(mail) else None
+    thread = by_subject.get(_topic(mail)) if _topic(mail) else None
+    return thread if thread and (_is_reply(mail) or _goes_on(thread, mail)) else None
+
+
+def _goes_on(thread: list[Mail], mail: Mail) -> bool:
+    """A list's archive may drop "Re:". In an inbox, two customers may well choose one subject."""
+    gap = (mail.sent or 0) - (thread[-1].sent or 0)
+    return mail.subject.startswith("[") and len(thread) > 1 and gap < _LONGEST_PAUSE
 
 
 def _is_reply(mail: Mail) -> bool:
@@ -70,7 +78,7 @@ def _title(mail: Mail) -> str:
 
 def _thread(mails: list[Mail]) -> Thread:
     first, *rest = mails
-    replies = by_people(mail.message for mail in rest if not mail.is_automatic)
+    replies = by_people(mail.message for mail in rest)
     return Thread(
         id=first.id,
         title=_title(first),

@@ -10,6 +10,7 @@ from textseam.splitting import assemble, excerpt
 from textseam.splitting.labelling import Given
 from textseam.splitting.labels import Label
 from textseam.splitting.result import Split
+from textseam.splitting.threads.acts import TELLS_FIX
 from textseam.splitting.threads.corpus import NO_FIX, OPENING, Threads
 from textseam.splitting.threads.labels import Verdict, verdict_of
 from textseam.splitting.threads.marks import solution_side
@@ -19,6 +20,9 @@ from textseam.splitting.threads.templates import sentence_keys
 from textseam.text.document import Document, Span
 
 OFFERED_FROM = 0.5  # the chance of being solved at which a thread is given its fix
+_TELLING = 0.65  # of its words must tell a fix, for a second message to be shown
+_LEAST_RUNNER_UP = 0.2
+_RUNNER_UP_SHARE = 0.4  # of the best message's chance
 
 
 def prepare(
@@ -40,19 +44,25 @@ def split_threads(
 ) -> Iterator[Split]:
     chances = model.posterior(threads, verdicts)
     is_template = np.isin(sentence_keys(threads), model.templates)
+    is_telling = threads.words[:, TELLS_FIX].sum(axis=1) > _TELLING * threads.words.sum(axis=1)
     for number, (outline, verdict) in enumerate(zip(threads.outlines, verdicts, strict=True)):
-        own = chances[slice(*threads.rows.offsets[number : number + 2])]
+        own = chances[rows := slice(*threads.rows.offsets[number : number + 2])]
         solved = float(verdict.has_fix if verdict else 1 - own[NO_FIX])
-        message = int(own[OPENING:].argmax())
-        if verdict and verdict.message is not None:
-            message = verdict.message
-        fix = _fix(threads, number, message, verdict, is_template) if solved >= OFFERED_FROM else []
-        split = _split(outline, roles, verdict, bool(fix) and message > 0, _confidence(own, fix))
+        chosen = _chosen_messages(own, is_telling[rows], verdict) if solved >= OFFERED_FROM else []
+        fix = [span for m in chosen for span in _fix(threads, number, m, verdict, is_template)]
+        confidence = float(own[OPENING + chosen[0]] if fix else own[NO_FIX])
+        split = _split(outline, roles, verdict, bool(fix) and any(chosen), confidence)
         yield assemble.with_fix(split, fix, solved, is_certain=verdict is not None)
 
 
-def _confidence(chances: Floats, fix: list[Span]) -> float:
-    return float(chances[OPENING:].max() if fix else chances[NO_FIX])
+def _chosen_messages(chances: Floats, is_telling: Bools, verdict: Verdict | None) -> list[int]:
+    """The likeliest, and a reply that is nearly as likely: a fix often comes in two messages."""
+    if verdict and verdict.message is not None:
+        return [verdict.message]
+    best, *others = np.argsort(-chances[OPENING:], kind="stable")[:2].tolist()
+    least = max(_LEAST_RUNNER_UP, _RUNNER_UP_SHARE * chances[OPENING + best])
+    is_close = (chances >= least) & is_telling
+    return [best, *(other for other in others if other and is_close[OPENING + other])]
 
 
 def _fix(
@@ -72,9 +82,7 @@ def _fix(
         whole = document.messages[message]
         return [Span(side.start, side.stop) if is_cut else Span(whole.start, whole.end)]
     sentences = [threads.sentences[place] for place in places]
-    author = document.messages[message].author
-    places = places[: len(body := excerpt.without_name(sentences, document.text, spans, author))]
-    kept = excerpt.telling(body, threads.acts[places], is_template[places])
+    kept = excerpt.telling(sentences, threads.acts[places], is_template[places])
     return excerpt.spans_of(kept, document.text, spans)
 
 

@@ -11,15 +11,15 @@ from functools import cached_property
 import numpy as np
 
 from textseam._core.arrays import Bools, Floats, Ints, offsets_of, owners_of
-from textseam.splitting.auto.features import features_of
 from textseam.splitting.corpus import Corpus
-from textseam.splitting.threads.acts import Act, act_probabilities
+from textseam.splitting.threads.acts import Act, act_probabilities, terms_for_acts
 from textseam.splitting.threads.opening import told_fix
 from textseam.splitting.threads.outline import Sentence, ThreadOutline
 from textseam.text.document import Message
-from textseam.text.terms import Analyzer, TermSequences
+from textseam.text.terms import TermSequences
 
 NO_FIX, OPENING = 0, 1  # the first two rows of a thread
+_HELPERS_PROBLEMS = 0.25  # how often helpers tell of a problem, against all writers
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ class Threads:
         sentences = [sentence for body in bodies for sentence in body]
         offsets = offsets_of(list(map(len, bodies)))
         texts = (sentence.text for sentence in sentences)
-        terms = Analyzer(language, keep_punctuation=True).sequences(texts)
-        acts = act_probabilities(features_of(terms), language)
+        terms = terms_for_acts(texts, language)
+        acts = act_probabilities(terms, language)
         acts[[sentence.is_code for sentence in sentences]] = np.eye(len(Act))[Act.CODE]
 
         starts = offsets_of([1 + len(one.bodies) for one in outlines])
@@ -49,7 +49,12 @@ class Threads:
         allowed[starts[:-1]] = True
         by_row = TermSequences(terms.vocabulary, terms.ids, terms.offsets[offsets])
         rows = Corpus(language, by_row, starts, allowed, np.zeros(len(messages), dtype=np.int8))
-        return cls(outlines, rows, messages, sentences, offsets, terms, acts)
+        threads = cls(outlines, rows, messages, sentences, offsets, terms, acts)
+        acts[(threads.is_reply & ~threads.by_asker)[threads.row_of], Act.PROBLEM] *= (
+            _HELPERS_PROBLEMS
+        )
+        acts /= acts.sum(axis=1, keepdims=True)
+        return threads
 
     @cached_property
     def row_of(self) -> Ints:
@@ -73,6 +78,11 @@ class Threads:
         """Per row: whether it is a reply by the one who opened the thread."""
         askers = self.authors[self.rows.offsets[:-1] + OPENING]
         return np.asarray(self.is_reply & (self.authors == askers[self.rows.report_of]))
+
+    @cached_property
+    def words(self) -> Floats:
+        """Per row and act: how many of its terms are in sentences of that act."""
+        return self.sums(self.acts * np.diff(self.terms.offsets)[:, None])
 
     @cached_property
     def told_fixes(self) -> list[tuple[float, int]]:

@@ -5,20 +5,28 @@ import re
 import numpy as np
 
 from textseam._core.arrays import Bools, Floats, Ints
-from textseam.splitting.threads.acts import TELLS_FIX, TELLS_NO_FIX, Act
+from textseam.splitting.threads.acts import SOLVES, TELLS_FIX, TELLS_NO_FIX, Act
 from textseam.splitting.threads.corpus import OPENING, Threads
 from textseam.text.terms import content_mask
 
 Named = dict[str, Floats | Bools]
 
 _QUESTION_MARK = re.compile(r"[?？؟](?!\w)")  # not that of an address
+_SURELY_TELLING = [*SOLVES, Act.EXPLANATION]
+_MISREAD_SHARE = 0.2  # of what reads as details, code, chat or success, but tells a fix
 _LEAST_TELLING = 0.01
 
 
 def features_of_replies(threads: Threads) -> tuple[list[str], Floats]:
     """The names, and the values in shape (rows, names). They are zero but for replies."""
     replies = _Replies(threads)
-    named = replies.place() | replies.wording() | replies.reception() | replies.sequel()
+    named = (
+        replies.thread()
+        | replies.place()
+        | replies.wording()
+        | replies.reception()
+        | replies.sequel()
+    )
     values = np.column_stack(list(named.values())).astype(np.float32)
     return list(named), values * threads.is_reply[:, None]
 
@@ -28,7 +36,9 @@ def telling_scores(threads: Threads) -> Floats:
 
     It has no weight to learn: whatever else speaks for such a reply, it has no fix to show.
     """
-    tells = threads.maxima(1 - threads.acts[:, TELLS_NO_FIX].sum(axis=1))
+    acts = threads.acts
+    perhaps = 1 - acts[:, _SURELY_TELLING + TELLS_NO_FIX].sum(axis=1)
+    tells = threads.maxima(acts[:, _SURELY_TELLING].sum(axis=1) + _MISREAD_SHARE * perhaps)
     return np.asarray(np.log(tells.clip(min=_LEAST_TELLING)) * threads.is_reply)
 
 
@@ -37,8 +47,7 @@ class _Replies:
         self._threads, self._rows = threads, threads.rows
         self._row = np.arange(len(threads.messages))
         self._by_asker, self._by_helper = threads.by_asker, threads.is_reply & ~threads.by_asker
-        lengths = np.diff(threads.terms.offsets)
-        self._words = threads.sums(threads.acts * lengths[:, None])  # per row and act
+        self._words = threads.words
         self._length = self._words.sum(axis=1)
         self._share = self._words / self._length.clip(min=1)[:, None]
         self._has = threads.maxima(threads.acts)
@@ -49,18 +58,26 @@ class _Replies:
         is_content = content_mask(self._rows.terms.vocabulary, self._rows.language)
         self._terms = (self._rows.terms.counts()[:, np.flatnonzero(is_content)] > 0) * 1.0
 
+    def thread(self) -> Named:
+        """The same for all replies of a thread, so these only tell solved from open."""
+        rows, is_reply = self._rows, self._threads.is_reply
+        count = rows.report_sums(1.0 * is_reply)[rows.report_of]
+        has = np.maximum.reduceat(self._has * is_reply[:, None], rows.offsets[:-1])[rows.report_of]
+        return {
+            "any reply": is_reply,
+            "number of replies": np.log1p(count),
+            "only one reply": count == 1,
+            "some reply repairs": has[:, Act.REPAIR],
+            "some reply confirms": has[:, Act.CONFIRMATION],
+            "some reply asks": has[:, Act.QUESTION],
+        }
+
     def place(self) -> Named:
         """Where it stands, and who wrote it."""
-        threads, rows = self._threads, self._rows
+        threads = self._threads
         authors_first = np.unique(threads.authors, return_index=True)[1][threads.authors]
         return {
-            "any reply": threads.is_reply,
-            "replies in the thread": np.log1p(rows.report_sums(threads.is_reply * 1.0))[
-                rows.report_of
-            ],
             "replies before it": np.log1p(self._earlier),
-            "is the last reply": self._last == self._row,
-            "is the only reply": (self._last == self._row) & (self._earlier == 0),
             "is the helpers' last": threads.last_row(self._by_helper) == self._row,
             "is a helper's first": self._by_helper & (authors_first == self._row),
             "is the asker's": self._by_asker,
@@ -81,10 +98,10 @@ class _Replies:
             "lines": np.log1p([text.count("\n") for text in texts]),
             "has a question mark": self._asks,
             "likeness to the opening": self._likeness(rows.offsets[rows.report_of] + OPENING),
-            "surely answers": has[:, Act.ANSWER] ** 4,
-            "surely answers, last": has[:, Act.ANSWER] ** 4 * (self._last == self._row),
-            "share of answer": share[:, Act.ANSWER],
-            "length of its answer": np.log1p(self._words[:, Act.ANSWER]) / 2,
+            "repairs": has[:, Act.REPAIR],
+            "surely repairs": has[:, Act.REPAIR] ** 4,
+            "share of answer": share[:, SOLVES].sum(axis=1),
+            "length of its answer": np.log1p(self._words[:, SOLVES].sum(axis=1)) / 2,
             "tells the most": telling / most.clip(min=1),
             "told before it": np.log1p(rows.sum_before(telling * self._by_helper).clip(min=0)) / 2,
             "explains": has[:, Act.EXPLANATION],
@@ -94,7 +111,7 @@ class _Replies:
             "opens with a question": first[:, Act.QUESTION],
             "puts off": has[:, Act.HOLDING],
             "rejects": has[:, Act.REJECTION],
-            "confirms": has[:, Act.CONFIRMATION],
+            "the asker repairs in it": self._by_asker * has[:, Act.REPAIR],
             "the asker confirms in it": self._by_asker * has[:, Act.CONFIRMATION],
             "the asker asks in it": self._by_asker * has[:, Act.QUESTION],
         }
@@ -119,12 +136,13 @@ class _Replies:
         has, last, askers_last = self._has, self._last, self._askers_last
         own = has * self._threads.is_reply[:, None]
         later = self._rows.report_sums(own)[self._rows.report_of] - self._rows.sum_before(own) - own
+        askers_earlier = self._rows.sum_before(has * self._by_asker[:, None])
         ending = has[last] * (last > self._row)[:, None]
         askers_ending = has[askers_last] * (askers_last > self._row)[:, None]
         is_taken_up = self._by_helper & (askers_last > self._row)
         return {
-            "length of the next reply": np.log1p(self._length[self._next]) / 2,
-            "a question follows": later[:, Act.QUESTION].clip(0, 1),
+            "the asker has confirmed already": askers_earlier[:, Act.CONFIRMATION].clip(0, 1),
+            "a repair came before it": self._rows.sum_before(own)[:, Act.REPAIR].clip(0, 1),
             "a rejection follows": later[:, Act.REJECTION].clip(0, 1),
             "a delay follows": later[:, Act.HOLDING].clip(0, 1),
             "the thread ends in a question": ending[:, Act.QUESTION],

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from textseam._core.errors import InputError
+from textseam._core.values import unix_lines
 from textseam.splitting.labelling import Given, check_text, fit_label, without_spaces
 from textseam.splitting.labels import FixLabel, Label
 from textseam.splitting.threads.outline import ThreadOutline
-from textseam.text.document import Document, Span, trim
+from textseam.text.document import Document, Span
 
 
 class Verdict(NamedTuple):
@@ -53,19 +54,34 @@ def _placed(fix: FixLabel, document: Document, place: str) -> tuple[int, list[Sp
 
 
 def _found(text: str, document: Document, place: str) -> tuple[int, list[Span]]:
-    """From a sheet's cell, whose paragraphs may stand apart in the message."""
-    pieces = ["".join(piece.split()) for piece in text.replace("\r", "").split("\n\n")]
-    for number in [*range(1, len(document.messages)), 0]:
-        message = document.messages[number]
-        whole, places = without_spaces(message.text)
-        spans, end = [], 0
-        for piece in filter(None, pieces):
-            piece = piece if piece in whole else piece.removeprefix("'")  # as CSV guards a formula
-            if (start := whole.find(piece, end)) < 0 or not piece:
-                break
-            end = start + len(piece)
-            edges = message.start + places[start], message.start + places[end - 1] + 1
-            spans.append(trim(document.text, *edges))
-        else:
-            return number, spans
-    raise InputError(f"{place}: its fix is in none of the messages; copy it there word for word")
+    """From a sheet's cell. Its paragraphs may stand apart, and mostly stand in one message."""
+    pieces = [bare for piece in unix_lines(text).split("\n\n") if (bare := "".join(piece.split()))]
+    squeezed = [without_spaces(message.text) for message in document.messages]
+    if not any(pieces[0] in whole for whole, _ in squeezed):
+        pieces[0] = pieces[0].removeprefix("'") or "'"  # as CSV guards a formula
+    # Later messages may quote the fix, and the opening one has it only if no reply does.
+    numbers = sorted(
+        range(len(squeezed)),
+        key=lambda n: (-sum(len(piece) for piece in pieces if piece in squeezed[n][0]), n == 0),
+    )
+    found, searched = [], dict.fromkeys(numbers, 0)
+    for piece in pieces:
+        starts = ((n, squeezed[n][0].find(piece, at)) for n in numbers for at in (searched[n], 0))
+        number, start = next((pair for pair in starts if pair[1] >= 0), (0, -1))
+        if start < 0:
+            raise InputError(f"{place}: its fix is in none of the messages; copy it word for word")
+        searched[number] = start + len(piece)
+        offset, places = document.messages[number].start, squeezed[number][1]
+        found.append(
+            (number, Span(offset + places[start], offset + places[searched[number] - 1] + 1))
+        )
+    return found[0][0], _merged([span for _, span in found], document.text)
+
+
+def _merged(spans: list[Span], text: str) -> list[Span]:
+    """Neighbours with only white space between them become one."""
+    merged = spans[:1]
+    for span in spans[1:]:
+        is_next = text[merged[-1].end : span.start].isspace()
+        merged.append(Span(merged.pop().start, span.end) if is_next else span)
+    return merged

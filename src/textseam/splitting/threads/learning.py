@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from textseam._core.arrays import Bools, Floats, Ints
 from textseam.splitting.auto.evidence import Contrast
@@ -19,11 +19,11 @@ from textseam.splitting.threads.marks import mark_scores
 _ROUNDS = 2
 _OWN_WORDING_TRUST = 0.3
 _RESPONSE_WORDING_TRUST = 1.0
-_ENDING_WORDING_TRUST = 1.0
+_ENDING_WORDING_TRUST = 2.0
+_HALF_TRUST_THREADS = 50  # among a few, any difference in wording is chance
 _PRIOR_PRECISION = 10.0  # with which the features' weights are held to the built-in ones
-_USUAL_SOLVED_SHARE = 0.7  # of the threads with a reply, where the built-in weights were fitted
+_USUAL_SOLVED_SHARE = 0.75  # of the threads with a reply, where the built-in weights were fitted
 _BELIEF_THREADS = 100  # what that share is worth
-_SHARE_TRUST = 0.5  # an unfamiliar corpus would pass for an unsolved one
 _LEAST_CHANCE = 1e-12
 _ANY_REPLY = 0  # the feature that all replies have
 
@@ -41,15 +41,16 @@ def learn_by_em(
     rows, marks = threads.rows, mark_scores(threads, verdicts)
     counts = WordingCounts(rows, features_of(rows.terms))
     weights, wording = prior, np.zeros_like(marks)
+    trust = len(rows) / (len(rows) + _HALF_TRUST_THREADS)
     for _ in range(_ROUNDS):
         posterior = rows.posterior(scores_of(design, weights) + _centred(threads, wording) + marks)
         weights = _refit(threads, verdicts, design, posterior, weights, prior)
         classes = contrasts(threads, posterior)
-        wording = wording_scores(threads, counts.held_out_evidence(classes))
+        wording = wording_scores(threads, trust * counts.held_out_evidence(classes))
     scores = scores_of(design, weights) + _centred(threads, wording) + marks
     shift = _prior_shift(threads, scores) - _lean(threads, wording)
     weights = weights + shift * (np.arange(len(weights)) == _ANY_REPLY)
-    return Fitted(weights, counts.keys, counts.weights(classes), wording)
+    return Fitted(weights, counts.keys, trust * counts.weights(classes), wording)
 
 
 def contrasts(threads: Threads, posterior: Floats) -> list[Contrast]:
@@ -106,7 +107,9 @@ def _refit(
     if not is_known.any():
         return weights
     # Only solved threads have an accepted answer, so those can't teach how many are solved.
-    may_be_open = (rows.position == NO_FIX) & ~(is_known & is_accepted & ~is_labelled)[rows.report_of]
+    may_be_open = (rows.position == NO_FIX) & ~(is_known & is_accepted & ~is_labelled)[
+        rows.report_of
+    ]
     choices = replace(rows, allowed=threads.is_reply | may_be_open)
     target = choices.posterior(np.log(posterior.clip(min=_LEAST_CHANCE)))
     sample_weight = 1.0 * is_known[rows.report_of]
@@ -114,11 +117,14 @@ def _refit(
 
 
 def _prior_shift(threads: Threads, scores: Floats) -> float:
-    """In log-odds: how much commoner solved threads are here than usual."""
+    """In log-odds: how much commoner solved threads are here than usual.
+
+    This is one step of EM for a class prior. Further steps take a strange corpus for an open one.
+    """
     rows = threads.rows
     solved = 1 - rows.posterior(scores)[rows.offsets[:-1] + NO_FIX][_has_reply(threads)]
     share = (solved.sum() + _BELIEF_THREADS * _USUAL_SOLVED_SHARE) / (len(solved) + _BELIEF_THREADS)
-    return _SHARE_TRUST * float(logit(share) - logit(_USUAL_SOLVED_SHARE))
+    return float(logit(share) - logit(_USUAL_SOLVED_SHARE))
 
 
 def _has_reply(threads: Threads) -> Bools:

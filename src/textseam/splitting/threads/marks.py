@@ -14,7 +14,7 @@ from textseam.text.document import Document, Status
 # Log-odds. A status is the staff's bookkeeping: a fixed ticket need not tell its fix.
 _STATUS_EVIDENCE: dict[Status, float] = {
     "": 0.0,
-    "fixed": 1.0,
+    "fixed": 0.5,
     "closed": 0.0,
     "open": -1.5,
     "dismissed": -2.5,

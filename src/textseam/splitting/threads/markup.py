@@ -12,7 +12,7 @@ class Marked(Enum):
     FOREIGN = auto()  # a quotation, a mail's header, a signature, a template's comment or a picture
 
 
-_LONGEST_SIGNATURE = 12  # lines
+_LONGEST_SIGNATURE = 25  # lines
 _TO_CLOSE = r"(?s:.*?)(?:{}|\Z)"
 _CODE = "|".join(
     [

@@ -7,14 +7,15 @@ import numpy as np
 
 from textseam._core.arrays import Floats
 from textseam.splitting.markers import opens_solution
-from textseam.splitting.threads.acts import TELLS_FIX, Act
+from textseam.splitting.threads.acts import SOLVES, Act
 from textseam.splitting.threads.outline import Sentence
 
 _UPDATE = re.compile(r"\W{0,4}(?:edit|update|upd)\b\W{0,2}\d?\W{0,3}(?:[:-]|$)", re.IGNORECASE)
 _WISH = re.compile(r"\W{0,8}(?:proposed|suggested|recommend|impression|assessment)", re.IGNORECASE)
 _MARKED_CHANCE = 0.9
 _UNMARKED_SENTENCES = 4  # at the end
-_UNMARKED_TRUST = 0.75  # what the writer has tried in vain reads much like a fix
+_LEAST_SUCCESS = 0.3
+_DOUBTS = [Act.QUESTION, Act.REJECTION]
 
 
 def told_fix(sentences: Sequence[Sentence], acts: Floats) -> tuple[float, int]:
@@ -23,24 +24,24 @@ def told_fix(sentences: Sequence[Sentence], acts: Floats) -> tuple[float, int]:
     for start, (_, text, is_code) in enumerate(sentences[1:], 1):
         if not is_code and opens_solution(text) and not _WISH.match(text):
             has_more = start + 1 < len(sentences) or len(text.split()) > 2
-            doubt = acts[start : start + 2, [Act.QUESTION, Act.REJECTION]].sum(axis=1).max()
-            return has_more * _MARKED_CHANCE * float(1 - doubt / 2), start
+            return has_more * _MARKED_CHANCE * _none(acts[start : start + 2], _DOUBTS), start
         update = start if _UPDATE.match(text) else update
     if update:
-        return _MARKED_CHANCE * _success(acts[update:]), update
+        success = _any(acts[update:], [Act.CONFIRMATION, *SOLVES])
+        return _MARKED_CHANCE * success * _none(acts[-1:], _DOUBTS), update
+    # What the writer has tried in vain reads like a repair, so one counts only with its success.
     tail = max(1, len(sentences) - _UNMARKED_SENTENCES)
-    if len(sentences) <= tail or acts[tail:, Act.CONFIRMATION].max() < 0.5:
+    if len(sentences) < 3 or acts[tail:, Act.CONFIRMATION].max() < _LEAST_SUCCESS:
         return 0.0, 0
-    start = tail + int(
-        np.argmax(acts[tail:, [Act.ANSWER, Act.EXPLANATION, Act.CONFIRMATION]].sum(axis=1) > 0.5)
-    )
-    return _UNMARKED_TRUST * _success(acts[start:]) * float(
-        acts[start:, TELLS_FIX].sum(axis=1).max()
-    ), start
+    start = tail + int(acts[tail:, Act.REPAIR].argmax())
+    success = _any(acts[start:], [Act.CONFIRMATION]) * _any(acts[start:], [Act.REPAIR]) ** 0.5
+    return _MARKED_CHANCE * success * _none(acts[start:], [*_DOUBTS, Act.PROBLEM]), start
 
 
-def _success(acts: Floats) -> float:
-    """The chance that these sentences report one, and then no further trouble."""
-    good = acts[:, Act.CONFIRMATION] + acts[:, Act.ANSWER] / 2
-    trouble = acts[np.argmax(good) + 1 :, [Act.PROBLEM, Act.QUESTION, Act.REJECTION]].sum(axis=1)
-    return float((1 - np.prod(1 - good)) * (1 - trouble[-1:].sum()))
+def _any(acts: Floats, kinds: list[Act]) -> float:
+    """The chance that any of the sentences is of these kinds."""
+    return 1 - _none(acts, kinds)
+
+
+def _none(acts: Floats, kinds: list[Act]) -> float:
+    return float(np.prod(1 - acts[:, kinds].sum(axis=1)))

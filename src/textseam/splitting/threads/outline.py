@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from textseam.splitting.asides import find_asides, is_sign_off
+from textseam.splitting.asides import find_asides, greeting_end, is_sign_off, name_block_start
 from textseam.splitting.outline import breaks_of, cut_at, report_sentences
 from textseam.splitting.threads.markup import Marked, marked_spans, own_text
 from textseam.text.authors import is_bot
@@ -55,12 +55,23 @@ def _body(
     if prose and is_sign_off(prose[0]):  # an opening "Thanks!" is said, not signed
         prose[0] = "."
     asides = find_asides(prose, breaks[own.start : own.stop])
-    return [
-        Sentence(number, sentence, place in kinds)
-        for place, (number, sentence) in enumerate(zip(own, texts, strict=True))
-        if sentence
-        and (kinds.get(place) is Marked.CODE or (place not in kinds and place not in asides))
+    said = [
+        place
+        for place, sentence in enumerate(texts)
+        if sentence and (kinds[place] is Marked.CODE if place in kinds else place not in asides)
     ]
+    lines, gaps = [prose[place] for place in said], [breaks[own.start + place] for place in said]
+    end = name_block_start(lines, gaps, message.author)
+    if not kinds.keys().isdisjoint(said[end:]):
+        end = len(said)
+    return [
+        Sentence(own.start + place, _without_greeting(texts[place]), place in kinds)
+        for place in said[:end]
+    ]
+
+
+def _without_greeting(sentence: str) -> str:
+    return sentence[greeting_end(sentence, Span(0, len(sentence))) :]
 
 
 def _kinds(text: str, ends: list[int], starts: list[int]) -> dict[int, Marked]:

@@ -55,3 +55,31 @@ def test_threads_keep_their_order_and_metadata(read):
     assert [r.id for r in reports] == ["B", "A", "4", "5"]
     assert reports[0].text == "Fan\n\nLoud\n\nOiled"
     assert reports[0].metadata == {"team": "it", "by": ["Ann", "Bob"]}
+
+
+COMMENTS = """ticket,who,internal,html,body
+7,user1,false,<p>a</p>,The lift is stuck.
+7,agent1,true,<p>secret</p>,The contract has lapsed.
+7,agent1,false,<p>b</p>,Reset the door sensor."""
+
+
+def test_rows_become_messages(read):
+    [report] = read(COMMENTS, group_by="ticket", author_column="who", text_columns=["body"])
+    assert [(m.author, m.public) for m in report.messages] == [
+        ("user1", True),
+        ("agent1", False),
+        ("agent1", True),
+    ]
+
+
+def test_a_private_row_leaves_no_trace_but_its_index(read):
+    [report] = read(COMMENTS, group_by="ticket", text_columns=["body"], public_only=True)
+    assert [m.text for m in report.messages] == ["The lift is stuck.", "", "Reset the door sensor."]
+    assert "secret" not in repr(report)
+    assert "lapsed" not in repr(report)
+
+
+def test_a_repeated_description_opens_the_thread(read):
+    content = "id,description,comment\n1,It hums.,Since when?\n1,It hums.,Oiled it."
+    [report] = read(content, group_by="id", text_columns=["description", "comment"])
+    assert [m.text for m in report.messages] == ["It hums.", "Since when?", "Oiled it."]
