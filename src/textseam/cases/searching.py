@@ -77,7 +77,7 @@ class Searcher:
         return [self._match(hit, rank, terms) for rank, hit in enumerate(hits[:top], 1)]
 
     def _fixes_first(self, hits: list[Hit]) -> list[Hit]:
-        """A column of solutions may hold "still low" or "duplicate", which go behind close fixes."""
+        """A ready solution may be "still low" or "duplicate". Those go behind close fixes."""
         query = (
             "SELECT solution FROM cases WHERE number = ? AND NOT revised AND length(solution) < ?"
         )
