@@ -4,8 +4,8 @@ BIN := .venv/bin
 .PHONY: demo test
 
 demo: .venv/installed
-	$(BIN)/textseam split examples/tickets.csv -o cases.html
-	$(BIN)/textseam split examples/tickets.csv -o cases.xlsx
+	$(BIN)/textseam split examples/threads.jsonl -o cases.html
+	$(BIN)/textseam split examples/threads.jsonl -o cases.xlsx
 
 test: .venv/installed
 	$(BIN)/ruff check .

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from textseam.io.tables.cells import as_key, as_message
 from textseam.io.tables.names import words_of
@@ -15,10 +16,13 @@ _COMMENT = re.compile(r"\s*([^;\n]{0,30}\d:\d\d[^;\n]{0,20});([^;\n]{0,128});(.*
 
 
 def recognizes(row: Row) -> bool:
-    names = set(map(words_of, row))
-    return {("summary",), ("comment",)} <= names and bool(
-        {("issue", "key"), ("comment", "2")} & names
-    )
+    return _are_jiras(tuple(row))
+
+
+@lru_cache(maxsize=64)
+def _are_jiras(columns: tuple[str, ...]) -> bool:
+    names = {" ".join(words_of(column)) for column in columns}
+    return {"summary", "comment"} <= names and not names.isdisjoint({"issue key", "comment 2"})
 
 
 def threads(table: Table, options: TableOptions) -> Iterator[Thread]:

@@ -44,7 +44,7 @@ def thread_of(row: Mapping[str, Any], opening: str | None = None) -> Thread:
 
 
 def _list_in(row: Mapping[str, Any]) -> str | None:
-    return next((name for name in _LISTS if _holds_messages(row.get(name))), None)
+    return next((name for name in _LISTS if name in row and _holds_messages(row[name])), None)
 
 
 def _holds_messages(value: Any) -> bool:

@@ -21,6 +21,7 @@ _HEAD = re.compile(
     r" - (.{1,120}) \(([^()\n]{1,60})\)[ \t]*\r?$",
     re.MULTILINE,
 )
+_LONGEST_HEAD = 300
 _PUBLIC_JOURNAL = re.compile("comment|kommentar|comentari|opmerking", re.IGNORECASE)
 _CODE = re.compile(r"\[code\](.*?)(?:\[/code\]|\Z)", re.DOTALL)
 _CLOSE_NOTES = ("close", "notes"), ("resolution", "notes")
@@ -67,7 +68,7 @@ def _is_named_so(column: str) -> bool:
 
 def _is_journal(cell: object) -> bool:
     text = name_of(cell) if isinstance(cell, dict) else cell
-    return isinstance(text, str) and _HEAD.match(text.lstrip()) is not None
+    return isinstance(text, str) and _HEAD.match(text[:_LONGEST_HEAD].lstrip()) is not None
 
 
 def _journals(row: Row) -> dict[str, list[Message]]:

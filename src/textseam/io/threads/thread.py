@@ -53,7 +53,7 @@ def _first_letters(text: str) -> str:
 def at(record: Any, *path: str) -> Any:
     """What stands at a path of keys; None wherever an export lacks a field."""
     for key in path:
-        record = record.get(key) if isinstance(record, Mapping) else None
+        record = record.get(key) if isinstance(record, dict) else None
     return record
 
 

@@ -12,8 +12,8 @@ _SYSTEM = "-1"  # the author of what triggers and automations write
 
 
 def recognizes(row: Row) -> bool:
-    comments = records_at(_ticket(row), "comments")
-    return "subject" in _ticket(row) and any("author_id" in comment for comment in comments)
+    comments = records_at(row, "comments") or records_at(row, "ticket", "comments")
+    return any("author_id" in comment for comment in comments) and "subject" in _ticket(row)
 
 
 def threads(table: Table, options: TableOptions) -> Iterator[Thread]:

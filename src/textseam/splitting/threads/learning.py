@@ -101,7 +101,7 @@ def _refit(
     """To the threads of which more is known than the features tell."""
     rows = threads.rows
     is_labelled = np.array([verdict is not None for verdict in verdicts])
-    is_accepted = rows.report_sums(np.array([m.accepted for m in threads.messages], float)) > 0
+    is_accepted = _has_accepted(threads)
     has_status = np.array([bool(outline.document.status) for outline in threads.outlines])
     is_known = (is_labelled | is_accepted | has_status) & _has_reply(threads)
     if not is_known.any():
@@ -122,10 +122,15 @@ def _prior_shift(threads: Threads, scores: Floats) -> float:
     This is one step of EM for a class prior. Further steps take a strange corpus for an open one.
     """
     rows = threads.rows
-    solved = 1 - rows.posterior(scores)[rows.offsets[:-1] + NO_FIX][_has_reply(threads)]
+    solved = 1 - rows.posterior(scores)[rows.offsets[:-1] + NO_FIX]
+    solved = solved[_has_reply(threads) & ~_has_accepted(threads)]  # it is for the others to use
     share = (solved.sum() + _BELIEF_THREADS * _USUAL_SOLVED_SHARE) / (len(solved) + _BELIEF_THREADS)
     return float(logit(share) - logit(_USUAL_SOLVED_SHARE))
 
 
 def _has_reply(threads: Threads) -> Bools:
     return threads.rows.report_sums(1.0 * threads.is_reply) > 0
+
+
+def _has_accepted(threads: Threads) -> Bools:
+    return threads.rows.report_sums(np.array([m.accepted for m in threads.messages], float)) > 0

@@ -11,23 +11,20 @@ _LONGEST_THREAD = 30_000  # characters; a longer one would drown the others' cou
 
 
 class Candidate(NamedTuple):
-    rank: tuple[int, str, str]  # labelled threads come first, then those with an accepted answer
+    is_unlabelled: bool
+    key: str
     document: Document
 
 
 def candidate(document: Document, is_labelled: bool) -> Candidate:
-    has_accepted = any(message.accepted for message in document.messages)
-    kind = 0 if is_labelled else 1 if has_accepted else 2
-    return Candidate((kind, text_hash(document.text), document.id), document)
+    return Candidate(not is_labelled, text_hash(document.text), document)
 
 
 def bounded(candidates: Iterable[Candidate]) -> list[Candidate]:
     """All that are labelled, and a sample of the others, without copies."""
     distinct: dict[str, Candidate] = {}
-    for one in sorted(candidates, key=lambda one: one.rank):
-        kind, key, _ = one.rank
-        if kind == 0 or (
-            len(distinct) < _SAMPLE_THREADS and len(one.document.text) <= _LONGEST_THREAD
-        ):
-            distinct.setdefault(key, one)
+    for one in sorted(candidates, key=lambda one: (one.is_unlabelled, one.key, one.document.id)):
+        has_room = len(distinct) < _SAMPLE_THREADS and len(one.document.text) <= _LONGEST_THREAD
+        if has_room or not one.is_unlabelled:
+            distinct.setdefault(one.key, one)
     return list(distinct.values())
