@@ -69,7 +69,8 @@ def _split_row(split: Split, has_threads: bool) -> dict[str, Any]:
     texts = [split.problem, *map(split.text_of, split.roles[1:])]
     names = [f"parts.{role}" if role in own else role for role in split.roles]
     parts = dict(zip(names, texts, strict=True))
-    return parts | own
+    # As in a sheet, the fix follows the problem.
+    return dict.fromkeys([names[0], *(["fix", "solved"] * has_threads)]) | parts | own
 
 
 def _numbered(ids: list[str]) -> list[int] | list[str]:

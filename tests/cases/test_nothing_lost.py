@@ -64,6 +64,21 @@ def test_real_numbers_still_update(run, base, ending):
     assert [f"{case.problem} {case.solution}" for case in base] == SECOND
 
 
+def test_frames_and_rows_without_ids(base):
+    for texts in FIRST, SECOND:
+        base.add(textseam.to_frame(textseam.split(pd.Series(texts))).reset_index())
+    base.add([{"id": pd.NA, "text": f"{text} Done."} for text in FIRST])
+    assert len(base) == 9
+
+
+def test_a_released_row_may_correct_its_own_case(base):
+    row = as_released(textseam.split({"id": 101, "text": FIRST[0]})[0].to_dict())
+    base.add(row)
+    row["parts"][1]["text"] = "Replaced the gasket."
+    base.add(row)
+    assert [(case.id, case.solution) for case in base] == [("101", "Replaced the gasket.")]
+
+
 def test_a_real_id_does_not_replace_the_case_that_borrowed_it(base):
     base.add(textseam.split(FIRST))
     base.add({"id": "1", "text": SECOND[0]})

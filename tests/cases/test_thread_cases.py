@@ -2,6 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import textseam
@@ -111,3 +112,43 @@ def test_a_corrected_row_is_stored_as_corrected(base, edit, solution):
     edit(row)
     base.add(row)
     assert (base.get("T").problem, base.get("T").solution) == ("It smears.", solution)
+
+
+@pytest.mark.parametrize("ending", ["jsonl", "csv"])
+@pytest.mark.parametrize(
+    "replies", [["Replaced the secret blade."], ["Their secret is out.", "Replaced the blade."]]
+)
+def test_private_notes_are_left_out_of_what_came_split(run, base, tmp_path, ending, replies):
+    row = ticket("T", "The plotter smears.", "", *replies)
+    row["messages"][1]["public"] = False
+    run("split", "-", "-o", f"out.{ending}", input=json.dumps(row))
+    base.add(Path(f"out.{ending}"), public_only=True)
+    assert base.get("T").solution == "".join(replies[1:])
+    assert b"secret" not in (tmp_path / "kb.db").read_bytes()
+
+
+@pytest.mark.parametrize("deleted", ["fix", "solved", "solution", "confidence", "flags", "thread"])
+def test_a_sheet_may_lose_a_column(run, base, threads, deleted):
+    run("split", "-", "-o", "out.csv", input=json.dumps(threads[:4]))
+    pd.read_csv("out.csv").drop(columns=deleted).to_csv("out.csv", index=False)
+    base.add(Path("out.csv"))
+    for case, split in zip(base, textseam.split(threads[:4]), strict=True):
+        assert (case.problem, bool(case.solution)) == (split.problem, bool(split.fix))
+        assert split.fix_text in case.solution
+        assert len(case.solution) <= len(
+            split.messages[split.fix[0].message].text if split.fix else ""
+        )
+        assert set(case.metadata) == {"team", "opened"}
+
+
+def test_a_frame_of_splits(base, threads):
+    splits = textseam.split(pd.DataFrame(threads[:4]))
+    base.add(textseam.to_frame(splits).reset_index())
+    assert [(case.id, case.solution) for case in base] == [(s.id, s.fix_text) for s in splits]
+
+
+def test_an_inputs_own_fix_column_is_metadata(run, base):
+    row = {"id": "T", "text": "It hums. Oiled the fan.", "fix": "v2", "solved": "yes"}
+    run("split", "-", "-o", "out.csv", "--text-column", "text", input=json.dumps(row))
+    base.add(Path("out.csv"))
+    assert (base.get("T").solution, base.get("T").metadata["fix"]) == ("Oiled the fan.", "v2")

@@ -16,6 +16,7 @@ from textseam._core.observer import current_observer
 from textseam.cases.intake.draft import Draft, wording
 from textseam.cases.result import Case
 from textseam.cases.threads import pack_thread, unpack_thread
+from textseam.io.reports.ids import looks_made_up
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.table import listing
 from textseam.text.document import Document
@@ -26,6 +27,7 @@ _SELECT = (
 )
 _LONGEST_FIELD = 200  # characters of a value that filters compare
 _SHARED_ID = "some tickets have the id of a different one, and are stored as ID@TIME"
+_REPLACED = "some cases were replaced by wholly different ones, as their ids were the same numbers"
 _GAVE_WAY = (
     "some cases had made-up ids that new ones really have, and are now named by their content"
 )
@@ -85,7 +87,15 @@ class Store:
         query = "SELECT id FROM cases WHERE fingerprint = ?1 OR id = ?1"
         if known := self.value(query, draft.fingerprint):
             return str(known)
-        return draft.id if draft.id and self.find(draft.id) is None else draft.fingerprint
+        number = self.find(draft.id)
+        is_free = number is None or (draft.may_own_id and self._is_correction(number, draft))
+        return draft.id if draft.id and is_free else draft.fingerprint
+
+    def _is_correction(self, number: int, draft: Draft) -> bool:
+        """Whether all agrees with a stored case but the solution, or the cut."""
+        stored = self.case(number)
+        is_same = stored.problem == draft.problem or self._has_wording(number, stored, draft)
+        return is_same and set(fields_of(stored.metadata)) == set(fields_of(draft.metadata))
 
     def _distinct_id(self, draft: Draft) -> str:
         """Two trackers may give one number to tickets that differ in both title and time."""
@@ -98,20 +108,24 @@ class Store:
                 return f"{draft.id}@{own.time}"
         return draft.id
 
-    def _give_up_made_up_id(self, draft: Draft, id: str) -> None:
-        """A case that only borrowed its id makes way for a different one that really has it."""
-        query = "SELECT number FROM cases JOIN origins USING (number) WHERE id = ? AND made_up_id"
-        if draft.has_own_id and (number := self.value(query, id)):
-            stored = self.case(number)
-            is_same = stored.problem == draft.problem or stored.solution == draft.solution != ""
-            if not is_same and not self._has_wording(number, stored, draft):
-                self.sql.execute(
-                    "UPDATE OR IGNORE cases SET id = fingerprint WHERE number = ?", [number]
-                )
-                current_observer().warn(_GAVE_WAY)
+    def _make_way(self, draft: Draft, id: str) -> None:
+        """A case that only borrowed its id gives it up to a different one that really has it."""
+        if not (draft.has_own_id and looks_made_up(id) and (number := self.find(id))):
+            return
+        stored = self.case(number)
+        is_same = stored.problem == draft.problem or stored.solution == draft.solution != ""
+        if is_same or self._has_wording(number, stored, draft):
+            return
+        if self.value("SELECT made_up_id FROM origins WHERE number = ?", number):
+            self.sql.execute(
+                "UPDATE OR IGNORE cases SET id = fingerprint WHERE number = ?", [number]
+            )
+            current_observer().warn(_GAVE_WAY)
+        elif not stored.revised:
+            current_observer().warn(_REPLACED)
 
     def _put(self, draft: Draft, id: str) -> str:
-        self._give_up_made_up_id(draft, id)
+        self._make_way(draft, id)
         case = Case(
             id=id,
             problem=draft.problem,
@@ -133,10 +147,8 @@ class Store:
             solution = stored.solution or self._late_solution(number, draft)
             self.change(number, replace(stored, solution=solution, metadata=case.metadata))
             if case.messages:  # the thread may have grown, or lost its private notes
-                is_source = solution == draft.solution
-                self._keep_origin(
-                    number, case if is_source else replace(case, fix_message=None), draft
-                )
+                source = case.fix_message if solution == draft.solution else stored.fix_message
+                self._keep_origin(number, replace(case, fix_message=source), draft)
             return "kept" if solution == stored.solution else "updated"
         if self._has_cut_of(number, stored, draft):
             case = replace(stored, metadata=case.metadata)

@@ -3,13 +3,16 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
-from textseam.io.threads import listed
+from textseam.io.tables.json_rows import table_of
+from textseam.io.tables.table import TableOptions
 from textseam.io.threads.chain import with_mails
-from textseam.io.threads.thread import without
+from textseam.io.threads.fields import is_public
+from textseam.io.threads.records import without
+from textseam.io.threads.trackers import adapter_for
 from textseam.text.document import Document
 
 Text = str | os.PathLike[str] | Document | Mapping[str, Any]
@@ -26,12 +29,19 @@ def documents_from(texts: Texts, read: Reader, parse: Parser = Document) -> Iter
 
 def reports_from(texts: Texts, read: Reader, public_only: bool = False) -> Iterator[Document]:
     """The same, where a row or a list of messages, or a text that holds mails, is a thread."""
+    if "messages" in getattr(texts, "columns", ()):
+        texts = cast("Any", texts).to_dict("records")
     for id_, is_made_up, item in _numbered(texts):
-        if (row := _as_thread_row(item)) is None:
-            yield from map(with_mails, _documents(item, id_, is_made_up, read, Document))
+        row = _as_row(item)
+        if adapter := adapter_for(row):
+            (thread,) = adapter.threads(table_of([row], [1], f"item {id_}", "item"), TableOptions())
+            own = thread.id or _own_id(row)
+            thread = replace(thread, id=own or id_, metadata=without(thread.metadata, "id"))
+            yield replace(thread.document(public_only), made_up_id=is_made_up and not own)
+        elif public_only and not is_public(row):
+            yield Document("", _own_id(row) or id_, made_up_id=is_made_up and not _own_id(row))
         else:
-            thread = replace(listed.thread_of(without(row, "id")), id=_own_id(row) or id_)
-            yield replace(thread.document(public_only), made_up_id=is_made_up and not _own_id(row))
+            yield from map(with_mails, _documents(item, id_, is_made_up, read, Document))
 
 
 def _documents(
@@ -46,13 +56,13 @@ def _documents(
     return [replace(_from_content(item, id_, {}, parse), made_up_id=is_made_up)]
 
 
-def _as_thread_row(item: Any) -> Mapping[str, Any] | None:
+def _as_row(item: Any) -> dict[str, Any]:
+    """Empty if it is neither a row nor a list of messages."""
     if isinstance(item, Mapping):
-        row = {key: _listed(value) for key, value in item.items()}
-        return row if listed.recognizes(row) else None
+        return {str(key): _listed(value) for key, value in item.items()}
     item = _listed(item)
     has_messages = isinstance(item, list | tuple) and item and isinstance(item[0], Mapping)
-    return {"messages": item} if has_messages else None
+    return {"messages": list(item)} if has_messages else {}
 
 
 def _listed(value: Any) -> Any:
@@ -86,11 +96,11 @@ def _from_row(row: Mapping[str, Any], id_: str, is_made_up: bool, parse: Parser)
 
 
 def _own_id(row: Mapping[str, Any]) -> str:
-    return "" if _is_missing(row.get("id")) else str(row["id"])
+    return "" if is_missing(row.get("id")) else str(row["id"])
 
 
 def _from_content(content: Any, id_: str, metadata: Mapping[str, Any], parse: Parser) -> Document:
-    if _is_missing(content):
+    if is_missing(content):
         content = ""
     if isinstance(content, str):
         parsed = parse(content)
@@ -103,6 +113,6 @@ def _from_content(content: Any, id_: str, metadata: Mapping[str, Any], parse: Pa
     raise InputError(f"item {id_}: expected a string or a list of strings, not {kind}")
 
 
-def _is_missing(value: Any) -> bool:
+def is_missing(value: Any) -> bool:
     """None, or what pandas has for an empty cell."""
     return value is None or (not isinstance(value, Iterable) and str(value) in ("nan", "<NA>"))

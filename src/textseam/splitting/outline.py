@@ -1,6 +1,7 @@
 """From documents to the corpus that methods see, and from their cuts back to the text."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
@@ -72,12 +73,12 @@ def corpus_of(outlines: Sequence[Outline], language: str, earliest: ArrayLike = 
 
 
 def cut_at(text: str, sentences: Sequence[Span], offsets: Sequence[int]) -> list[Span]:
-    """A label may cut where we saw no sentence end."""
-    return [
-        trim(text, *edges)
-        for start, end in sentences
-        for edges in pairwise([start, *(at for at in offsets if start < at < end), end])
-    ]
+    """A label may cut where we saw no sentence end. `offsets` are in order."""
+    pieces = []
+    for start, end in sentences:
+        inside = offsets[bisect_right(offsets, start) : bisect_left(offsets, end)]
+        pieces += [trim(text, *edges) for edges in pairwise([start, *inside, end])]
+    return pieces
 
 
 def breaks_of(document: Document, sentences: Sequence[Span]) -> list[int]:

@@ -36,6 +36,10 @@ _DECIDED_AT_ONCE = 2000  # reports; more outgrow the processor's cache
 _THREAD_CHARACTERS_AT_ONCE = 2_000_000
 _SURELY_NO_FIX = 0.2  # a report that loses a real solution is the worse mistake
 
+_CUT_AS_PLAIN = (
+    "only `auto` with two parts looks for a thread's fix; these are cut as plain reports"
+)
+
 _Row = tuple[list[int], int, float, float]  # of `Decisions`
 
 
@@ -134,6 +138,8 @@ class Preparation:
 
     def reports(self, documents: Sequence[Document]) -> Reports:
         knows_threads = self.is_auto and len(self.roles) == 2
+        if not knows_threads and any(document.messages for document in documents):
+            current_observer().warn(_CUT_AS_PLAIN)
         threads = {i: one for i, one in enumerate(documents) if one.messages and knows_threads}
         outlines = [self._outline(one) for i, one in enumerate(documents) if i not in threads]
         marks = [self._marks(report) if report.can_be_cut else None for report in outlines]

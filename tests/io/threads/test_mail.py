@@ -76,6 +76,12 @@ def test_html_mail_with_an_attachment(read):
     assert read(bytes(message), "a.eml")[0].text == "X\n\nCafé\n\n> old"
 
 
+def test_a_mail_forwarded_as_an_attachment(read):
+    message = mail("a", "X", "See attached.")
+    message.add_attachment(mail("b", "Y", QUESTION))
+    assert read(bytes(message), "a.eml")[0].text.rstrip().endswith(QUESTION)
+
+
 def test_a_wrong_charset_and_broken_headers(read):
     content = (
         b"From: @@ <\nMessage-ID: <\nDate: soon\nSubject: =?x?q?X?=\n"
@@ -135,6 +141,13 @@ def test_one_mail_with_its_header_has_no_fix():
     assert (split.fix, split.flags) == ((), ("no_solution",))
 
 
-@pytest.mark.parametrize("line", ["From: the depot\nTo: the yard", "On Monday the tool wrote:"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "From: the depot\nTo: the yard\nDate: Monday",
+        "From: 09:00\nDate: Monday",
+        "On Monday the tool wrote:",
+    ],
+)
 def test_what_only_looks_like_mail(line):
     assert textseam.split(f"{QUESTION}\n{line}\n{ANSWER}")[0].messages == ()

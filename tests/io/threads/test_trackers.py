@@ -257,3 +257,70 @@ def test_a_text_column_through_a_list_makes_messages(read_export):
     }
     [thread] = read_export([row], text_columns=["subject", "log.says"], author_column="log.who")
     assert [(m.author, m.text) for m in thread.messages] == [("a", OPENING), ("b", FIX)]
+
+
+@pytest.mark.parametrize(
+    ("export", "column"),
+    [
+        (JIRA, "fields.description"),
+        (ZENDESK, "description"),
+        (JOURNALS, "description"),
+        (JOURNALS, "work_notes"),
+    ],
+)
+def test_private_notes_are_left_out_of_named_columns_and_metadata(read_export, export, column):
+    assert NOTE in repr(read_export(export, text_columns=[column]))
+    assert NOTE not in repr(read_export(export, text_columns=[column], public_only=True))
+
+
+def test_a_copy_of_a_private_note_is_left_out(read_export):
+    assert NOTE not in repr(
+        read_export(ROW | {"latest": {"html": f"<p>{NOTE}</p>"}}, public_only=True)
+    )
+
+
+def test_public_only_says_if_it_found_nothing(read_export, caplog):
+    read_export(JIRA_CSV, public_only=True)
+    assert "no message of any thread is marked as private" in caplog.text
+
+
+def test_pages_of_an_api(read_export):
+    assert [
+        t.id for t in read_export([{"issues": [JIRA]}, {"issues": [JIRA | {"key": "B-8"}]}])
+    ] == ["B-7", "B-8"]
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        f"02.03.2026 10.00.00 - agent1 (Work notes (Internal))\n{NOTE}",
+        NOTE,
+        {"display_value": NOTE, "value": ""},
+    ],
+)
+def test_work_notes_in_other_shapes(read_export, notes):
+    [thread] = read_export([JOURNALS | {"work_notes": notes, "number": {"display_value": "INC7"}}])
+    assert (thread.id, [m.text for m in thread.messages if not m.public]) == ("INC7", [NOTE])
+
+
+def test_rich_text_keeps_steps_tables_and_links(read_export):
+    def node(kind, *children):
+        return {"type": kind, "content": list(children)}
+
+    link = {"text": "this", "marks": [{"type": "link", "attrs": {"href": "https://example.com"}}]}
+    one, two = (node("paragraph", leaf) for leaf in (link, {"attrs": {"timestamp": "86400000"}}))
+    steps = node("orderedList", node("listItem", one), node("listItem", two))
+    table = node("table", node("tableRow", node("tableCell", two), node("tableCell", two)))
+    [thread] = read_export({"id": 1, "messages": [{"text": node("doc", steps, table)}]})
+    assert thread.text == "1. this (https://example.com)\n2. 1970-01-02\n\n1970-01-02 | 1970-01-02"
+
+
+@pytest.mark.parametrize("as_text", [json.dumps, repr])
+def test_messages_in_a_cell(read, as_text):
+    [thread] = read(as_csv(["id", "messages"], [7, as_text(ROW["messages"])]))
+    assert [m.public for m in thread.messages] == [True, True, False, True]
+
+
+def test_plain_reports_stay_plain(read_export):
+    assert not read_export([ROW, {"id": 8, "text": BODY}])[1].messages
+    assert not read_export([{"id": 8, "text": BODY, "messages": ["E809"]}])[0].messages

@@ -10,6 +10,7 @@ from typing import Any
 
 from textseam._core.errors import InputError
 from textseam.io.tables.cells import as_key
+from textseam.io.threads.thread import Thread
 from textseam.text.document import Document, Message
 
 _WORD = re.compile(r"[^\W\u3040-\u9fff]+|\w")  # Chinese and Japanese may be cut anywhere
@@ -26,6 +27,7 @@ class Draft:
     report: Document | None = None
     revised: bool = False
     has_own_id: bool = True  # if not, `id` is at most a wish, such as the name of a file
+    may_own_id: bool = False  # nothing tells whether `id` is made up
     fingerprint: str = ""
     whole: str = ""  # the report that was split already, of which the case may be only a part
     messages: Sequence[Message] = ()
@@ -42,6 +44,24 @@ def from_report(report: Document, may_keep_id: bool = False) -> Draft:
     id = report.id if may_keep_id or not report.made_up_id else ""
     has_own_id = bool(id) and not report.made_up_id
     return Draft(id, metadata=report.metadata, report=report, has_own_id=has_own_id)
+
+
+def without_private_notes(draft: Draft) -> Draft:
+    """For a thread that came split already. If its case quotes a note, it is split anew."""
+    notes = [message for message in draft.messages if not message.public and message.text]
+    if not notes:
+        return draft
+    thread = Thread(messages=draft.messages, metadata=draft.metadata).document(public_only=True)
+    squeezed = [" ".join(note.text.split()) for note in notes]
+    texts = [" ".join(text.split()) for text in (draft.problem, *draft.solution.split("\n\n"))]
+    is_source = draft.fix_message is not None and not all(
+        m.public for m in draft.messages[draft.fix_message :][:1]
+    )
+    if is_source or any(
+        text and (text in note or note in text) for text in texts for note in squeezed
+    ):
+        return Draft(draft.id, metadata=thread.metadata, report=thread, has_own_id=draft.has_own_id)
+    return replace(draft, messages=thread.messages, metadata=thread.metadata, whole=thread.text)
 
 
 def check_ids(drafts: Iterable[Draft], place: str, remedy: str) -> None:

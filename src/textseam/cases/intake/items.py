@@ -14,13 +14,15 @@ from textseam.cases.intake.draft import (
     check_ids,
     fingerprinted,
     from_report,
+    without_private_notes,
 )
 from textseam.cases.intake.own_output import from_row
 from textseam.cases.intake.sources import read_cases
 from textseam.cases.result import Case
-from textseam.io.inputs import reports_from
+from textseam.io.inputs import is_missing, reports_from
 from textseam.io.tables.cells import as_key
-from textseam.io.threads import listed
+from textseam.io.threads.records import without
+from textseam.io.threads.trackers import adapter_for
 from textseam.splitting.result import Split
 from textseam.text.document import Document
 
@@ -39,6 +41,7 @@ def drafts_from(items: Any, public_only: bool = False) -> list[Draft]:
             read += read_cases([item], notify=current_observer().notice, public_only=public_only)
         else:
             made.append(_draft(item, f"item {number}", public_only))
+    made = list(map(without_private_notes, made)) if public_only else made
     check_ids(made, "the items", "join the rows of a thread, or give each its own id")
     return read + fingerprinted(made)
 
@@ -55,8 +58,10 @@ def _draft(item: Any, place: str, public_only: bool) -> Draft:
         item = item.to_dict()
     elif isinstance(item, bytes):
         raise InputError(f"{place}: expected a string, not bytes; decode it first")
+    elif isinstance(item, Mapping) and is_missing(item.get("id")):
+        item = without(item, "id")
     row = storable(item if isinstance(item, Mapping) else {"text": item})
-    is_thread = listed.recognizes(row) and "solution" not in row
+    is_thread = adapter_for(row) is not None and "solution" not in row
     if "parts" in row or ("problem" in row and not is_thread):
         return from_row(row, place)
     if not (is_thread or {"text", "sentences"} & set(row)):
@@ -64,10 +69,10 @@ def _draft(item: Any, place: str, public_only: bool) -> Draft:
             f"{place}: a row needs 'text', or 'problem' and 'solution', and has {list(row)[:20]}"
         )
     content = {"messages": row["text"]} if _lists_messages(row.get("text")) else row
-    (report,) = reports_from(
-        {**content, "id": place.removeprefix("item ")}, lambda path: (), public_only
-    )
-    id = as_key(row.get("id"))
+    if not is_thread:  # for messages
+        content = {"id": place.removeprefix("item ")} | content
+    (report,) = reports_from(content, lambda path: (), public_only)
+    id = report.id if is_thread and not report.made_up_id else as_key(row.get("id"))
     return from_report(replace(report, id=id, made_up_id=not id))
 
 

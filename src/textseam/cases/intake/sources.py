@@ -1,15 +1,21 @@
 """Files of any kind to drafts: reports to split, ready cases, or our own output."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from textseam._core.collector import collector_paused
 from textseam._core.errors import InputError
 from textseam.cases.intake.cells import is_placeholder, with_nested_values
-from textseam.cases.intake.draft import Draft, check_ids, fingerprinted, from_report
+from textseam.cases.intake.draft import (
+    Draft,
+    check_ids,
+    fingerprinted,
+    from_report,
+    without_private_notes,
+)
 from textseam.cases.intake.own_output import read_own_output
-from textseam.io.reports.contents import contents_of
+from textseam.io.reports.contents import Content, contents_of
 from textseam.io.reports.reading import grouped_reports, reading_options
 from textseam.io.reports.rows import Columns, reports_in
 from textseam.io.tables.cells import as_key, as_text, join_paragraphs
@@ -17,7 +23,9 @@ from textseam.io.tables.columns import choose_id_column
 from textseam.io.tables.formats import Source
 from textseam.io.tables.names import names_solution, words_of
 from textseam.io.tables.table import Notify, Row, Table, TableOptions, joined, listing
+from textseam.io.threads.privacy import warning_of_no_notes
 from textseam.io.threads.trackers import layout_of
+from textseam.text.document import Document
 
 _JOIN_THREADS = "give --group-by to join the rows of a thread, or --id-column for other ids"
 
@@ -39,7 +47,22 @@ def read_cases(
     )
     if (problem_columns or solution_columns) and (columns.text or columns.group):
         raise InputError("problem and solution columns need no --text-column or --group-by")
-    contents = contents_of(sources, options)
+    drafts = _drafts(
+        contents_of(sources, options), columns, problem_columns, solution_columns, options
+    )
+    if options.public_only:
+        threads = (draft.report or Document("", messages=tuple(draft.messages)) for draft in drafts)
+        list(warning_of_no_notes(threads))
+    return drafts
+
+
+def _drafts(
+    contents: Iterable[Content],
+    columns: Columns,
+    problem_columns: Sequence[str],
+    solution_columns: Sequence[str],
+    options: TableOptions,
+) -> list[Draft]:
     if columns.group:
         return fingerprinted(map(from_report, grouped_reports(contents, columns, options)))
     drafts = []
@@ -53,7 +76,7 @@ def read_cases(
             check_ids(found, tables[0].name, _JOIN_THREADS)
         else:
             continue
-        drafts += fingerprinted(found)
+        drafts += fingerprinted(map(without_private_notes, found) if options.public_only else found)
     return drafts
 
 

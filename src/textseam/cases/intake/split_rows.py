@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam._core.values import unix_lines
 from textseam.cases.intake.draft import Draft
 from textseam.cases.intake.edited_cuts import Parts, edited_parts
@@ -15,6 +16,8 @@ from textseam.splitting.result import PROBLEM, ROLES, Split, fix_message_of
 from textseam.text.document import Message
 
 Row = Mapping[str, Any]
+
+_DISAGREE = "in some rows the fix is not in the solution; the fix is stored, so correct that one"
 
 
 def from_split(split: Split) -> Draft:
@@ -44,8 +47,10 @@ def from_split_row(row: Row, place: str) -> Draft:
     if messages and not side and _says(problem, whole):  # all of an open thread is in one part
         problem = messages[0].text
     draft = Draft("", problem, side, whole=whole, messages=messages, is_untrimmed=len(written) <= 2)
-    if row.get("fix") is None:
+    if "fix" not in row:
         return draft
+    if row["fix"] is None:
+        return draft if was_open else replace(draft, solution="")
     if isinstance(row["fix"], str) or messages:
         return _with_fix(draft, row["fix"], was_open, bool(moved), place)
     return _with_edited_fix(draft, row["fix"], was_open, place)
@@ -62,8 +67,11 @@ def _with_fix(draft: Draft, fix: Any, was_open: bool, is_moved: bool, place: str
     if source not in holders:
         source = next(iter(sorted(holders, key=lambda number: number == 0)), source)
     is_as_written = _says(draft.whole, *texts) and not was_open and (is_moved or source != 0)
-    if is_as_written and not _says(draft.solution, *texts):
-        return draft
+    if not _says(draft.solution, *texts):
+        if is_as_written or not (draft.messages or draft.solution or was_open):
+            return draft
+        if not draft.messages and draft.solution:
+            current_observer().warn(_DISAGREE)
     return replace(draft, solution=join_paragraphs(texts), fix_message=source, is_untrimmed=False)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textseam.io.tables.formats import TEXT_ENDINGS
 
 # Earlier releases also wrote what Python prints for a missing id.
-_ROW_NUMBER = re.compile(r"(?:.*:)?(?:row )?\d+|None|nan|<NA>", re.DOTALL)
+_ROW_NUMBER = re.compile(r"(?:.*:)?(?:row )?\d+(?:\.0)?|None|nan|<NA>", re.DOTALL)
 
 
 class Id(NamedTuple):

@@ -13,6 +13,7 @@ from textseam.io.tables.dates import DATE_ORDERS
 from textseam.io.tables.formats import Source
 from textseam.io.tables.table import Notify, TableOptions, listing
 from textseam.io.threads.grouping import Comment, join_threads
+from textseam.io.threads.privacy import warning_of_no_notes
 from textseam.text.document import Document
 
 
@@ -28,13 +29,23 @@ def stream_reports(sources: Sequence[Source], **settings: Any) -> Iterator[Docum
     `settings` are those of `reading_options`. Bad input raises `InputError`.
     """
     columns, options = reading_options(**settings)
-    contents = contents_of(sources, options)
+    reports = _reports(contents_of(sources, options), columns, options)
+    yield from warning_of_no_notes(reports) if options.public_only else reports
+
+
+def _reports(
+    contents: Iterable[Content], columns: Columns, options: TableOptions
+) -> Iterator[Document]:
     if columns.group:
         yield from grouped_reports(contents, columns, options)
         return
     counts = Counter[str]()
     for content in contents:
-        for report in reports_of(content, columns, options):
+        for report in (
+            reports_in(content.tables, columns, content.prefix, options)
+            if content.tables
+            else content.documents
+        ):
             counts[report.id] += 1
             yield report
     _report_repeated_ids(counts, options.notify)
@@ -64,12 +75,6 @@ def reading_options(
     columns = Columns(text_columns, id_column, group_by, order_by, author_column)
     names = columns.names()
     return columns, TableOptions(sheet, encoding, separator, names, notify, date_order, public_only)
-
-
-def reports_of(content: Content, columns: Columns, options: TableOptions) -> Iterable[Document]:
-    if content.tables is None:
-        return content.documents
-    return reports_in(content.tables, columns, content.prefix, options)
 
 
 def grouped_reports(

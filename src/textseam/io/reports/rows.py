@@ -16,8 +16,9 @@ from textseam.io.threads.fields import is_public, message_of
 from textseam.io.threads.github import with_loose_comments
 from textseam.io.threads.grouping import Comment
 from textseam.io.threads.nested import nested_thread
-from textseam.io.threads.thread import name_of, without
-from textseam.io.threads.trackers import ADAPTERS, layout_of
+from textseam.io.threads.privacy import public_fields
+from textseam.io.threads.records import name_of, without
+from textseam.io.threads.trackers import ADAPTERS, layout_of, unpaged
 from textseam.text.document import Document
 
 _SENTENCES = "sentences"
@@ -49,7 +50,7 @@ def reports_in(
     tables: Iterable[Table], asked: Columns, prefix: str, options: TableOptions
 ) -> Iterator[Document]:
     """A report or a thread for each row. `prefix` goes before row numbers that stand in for ids."""
-    rest = iter(tables)
+    rest = iter(tables if asked.text else map(unpaged, tables))
     if (first := next(rest, None)) is None:
         return iter(())
     layout = None if asked.text else layout_of(first)
@@ -98,16 +99,17 @@ def _reports(piece: _Piece, author: str | None, options: TableOptions) -> Iterat
     author = author and table.find(author, "--author-column")
     may_be_thread = any(column in table.nested for column in texts)
     for index, row in enumerate(table.rows):
-        metadata, (id, is_made_up) = table.without(row, taken), ids[index]
         if options.public_only and not is_public(row):
             continue
+        shown = public_fields(row) if options.public_only else row
+        metadata, (id, is_made_up) = table.without(shown, taken), ids[index]
         if _is_cut(texts) and isinstance(row.get(_SENTENCES), list):
             report = Document.from_sentences(_sentences(table, index), id, metadata)
-        elif may_be_thread and (thread := nested_thread(table, row, texts, author, options)):
+        elif may_be_thread and (thread := nested_thread(table, row, texts, author)):
             metadata = without(thread.metadata, key or "")
             report = replace(thread, id=id, metadata=metadata).document(options.public_only)
         else:
-            cells = [as_text(table.value(row, column)) for column in texts]
+            cells = [as_text(table.value(shown, column)) for column in texts]
             text = cells[0] if len(cells) == 1 else join_paragraphs(cells)
             report = with_mails(Document(text, id, metadata))
         yield replace(report, made_up_id=True) if is_made_up else report

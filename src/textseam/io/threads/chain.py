@@ -27,7 +27,10 @@ _TIME = re.compile(r"\w+ (.*\d:\d\d(?::\d\d)?(?: ?[AP]M)?|.*(?=,)),? (.*)")
 _VERB = re.compile(r"\s*(?:a écrit|ha scritto|wrote|escri\w+|escreveu|schrieb|schreef)\s*:?\s*")
 _TELLING_LETTERS = 30  # of a quotation, to know it again
 _MOST_COMPARED = 200  # quotations in one text, which keeps the time linear
-_QUOTED_LINES = re.compile(r"(?:\s*^[ \t]*>.*)+", re.MULTILINE)
+_QUOTED_LINES = re.compile(r"(?:\s*+>.*+)++")
+_OF_A_MAIL = re.compile(
+    r"\w(?:@| at )\w|--|__|Sent|Gesendet|Envoyé|Enviad|Verzonden|Inviato|: *R[Ee]:"
+)
 
 
 class _Mail(NamedTuple):
@@ -55,10 +58,16 @@ def mails_in(text: str) -> list[Message]:
     if len(heads) <= _MOST_COMPARED:
         letters = _letters(bare) if heads else ""
         heads = [head for head in heads if not _cites_this_text(head, letters)]
-    if not heads:
+    heads = [head for head in heads if not header_fields(head[0]).get("from", "")[:1].isdigit()]
+    if not heads or (len(heads) == 1 and _is_a_form(heads[0][0])):
         return []
     mails = [mail for mail in _mails(text, heads) if mail.message.text]
     return [mail.message for mail in _in_order(mails)]
+
+
+def _is_a_form(head: str) -> bool:
+    """A memo and a flight have a "From:" and a "Date:" too, but no address and no "Sent:"."""
+    return bool(header_fields(head)) and not _OF_A_MAIL.search(head)
 
 
 def _cites_this_text(head: re.Match[str], letters: str) -> bool:

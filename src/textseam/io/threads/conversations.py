@@ -7,7 +7,8 @@ from textwrap import dedent
 
 from textseam.io.threads.chain import mails_in
 from textseam.io.threads.mail import Mail
-from textseam.io.threads.thread import Thread, by_people, filled
+from textseam.io.threads.records import filled
+from textseam.io.threads.thread import Thread, by_people
 from textseam.text.document import Message
 from textseam.text.mail import REPLY_SUBJECT, unquoted
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.html_cells import plain_text
 from textseam.io.tables.table import Row, Table, TableOptions
-from textseam.io.threads.thread import Thread, at, by_people, records_at
+from textseam.io.threads.records import at, records_at
+from textseam.io.threads.thread import Thread, by_people
 from textseam.text.document import Message
 
 _REGULAR, _WHISPER = 1, 4  # the other types of post are events, such as "closed this topic"

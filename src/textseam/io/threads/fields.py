@@ -6,8 +6,8 @@ from typing import Any
 
 from textseam.io.tables.cells import as_key, as_message
 from textseam.io.tables.names import names_text, words_of
+from textseam.io.threads.records import at, name_of
 from textseam.io.threads.status import status_of
-from textseam.io.threads.thread import name_of
 from textseam.text.document import Message, Status
 
 # Best first, in lower case and without spaces.
@@ -15,9 +15,9 @@ _NAMES = {
     "text": "text plainbody bodytext body content message comment description",
     "title": "title subject summary shortdescription",
     "author": "author authorname authorid user username userid from sender createdby syscreatedby "
-    "by reporter requester requesterid caller callerid openedby",
+    "by reporter requester requesterid caller callerid openedby role",
     "time": "time createdat created syscreatedon timestamp date sentat openedat opened",
-    "public": "public ispublic jsdpublic",
+    "public": "public ispublic jsdpublic ispublished",
     "private": "private isprivate internal isinternal",
     "visibility": "visibility element type",
     "accepted": "accepted isaccepted acceptedanswer isanswer issolution",
@@ -58,6 +58,7 @@ def is_public(record: Mapping[str, Any]) -> bool:
         _word(field(record, "public")) in _NO
         or _word(field(record, "private")) in _YES
         or _word(field(record, "visibility")) in _PRIVATE_KINDS
+        or at(record, "visibility", "type") in ("role", "group")
     )
 
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.json_rows import table_of
 from textseam.io.tables.table import Row, Table, TableOptions
+from textseam.io.threads.records import at, filled, name_of, records_at, without
 from textseam.io.threads.status import status_of
-from textseam.io.threads.thread import Thread, at, by_people, filled, name_of, records_at, without
+from textseam.io.threads.thread import Thread, by_people
 from textseam.text.document import Message
 
 _REPLY_LISTS = "comments", "comments_data", "events", "timeline"

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from textseam.io.tables.cells import as_key, as_message
 from textseam.io.tables.table import Row, Table, TableOptions
+from textseam.io.threads.records import at, filled, name_of, records_at, without
 from textseam.io.threads.status import status_of
-from textseam.io.threads.thread import Thread, at, by_people, filled, name_of, records_at, without
+from textseam.io.threads.thread import Thread, by_people
 from textseam.text.document import Message
 
 
 def recognizes(row: Row) -> bool:
-    return "key" in row and at(row, "fields", "summary") is not None
+    return "key" in row and "text" not in row and at(row, "fields", "summary") is not None
 
 
 def threads(table: Table, options: TableOptions) -> Iterator[Thread]:
@@ -40,7 +41,7 @@ def _thread(issue: Row, is_report: bool) -> Thread:
         messages=[opening, *by_people(replies)],
         status=status_of(resolution or status),
         metadata=filled(status=status, resolution=resolution, type=kind, created=opening.time)
-        | without(issue, "key", "renderedFields")
+        | without(issue, "key", "renderedFields", "versionedRepresentations")
         | {"fields": without(fields, "summary", "description", "comment")},
         is_report=is_report,
     )

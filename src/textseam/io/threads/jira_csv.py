@@ -8,7 +8,8 @@ from textseam.io.tables.cells import as_key, as_message
 from textseam.io.tables.names import words_of
 from textseam.io.tables.table import Row, Table, TableOptions
 from textseam.io.threads.fields import status_in
-from textseam.io.threads.thread import Thread, by_people, without
+from textseam.io.threads.records import without
+from textseam.io.threads.thread import Thread, by_people
 from textseam.text.document import Message
 
 _COLUMN = re.compile(r"comment(?:[ ._]?\d+)?", re.IGNORECASE)

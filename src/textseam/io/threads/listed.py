@@ -1,13 +1,17 @@
 """Any row that lists its messages, or a ticket's comments, under a usual name."""
 
-from collections.abc import Iterator, Mapping
+import ast
+import json
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from textseam.io.tables.cells import as_key, as_message
 from textseam.io.tables.names import names_solution
-from textseam.io.tables.table import Table, TableOptions
+from textseam.io.tables.table import Row, Table, TableOptions
 from textseam.io.threads.fields import field, key_for, message_of, status_in
-from textseam.io.threads.thread import Thread, opens_with, without
+from textseam.io.threads.records import without
+from textseam.io.threads.thread import Thread, opens_with
 from textseam.text.document import Message
 
 _WHOLE_THREADS = "messages", "posts"
@@ -17,46 +21,57 @@ _LONGEST_STATUS = 3  # words; a longer resolution tells the fix
 
 
 def recognizes(row: Mapping[str, Any]) -> bool:
-    return _list_in(row) is not None and "sentences" not in row
+    name = _list_in(row)
+    if name is None or "sentences" in row:
+        return False
+    # Beside a report's own text, a list of strings may be its error messages.
+    has_objects = any(isinstance(item, Mapping) for item in _items(row[name]) or ())
+    return has_objects or name not in _WHOLE_THREADS or _opening_in(row) is None
 
 
 def threads(table: Table, options: TableOptions) -> Iterator[Thread]:
     # In a row that lacks the description, the first comment is still no more than a comment.
-    absent = dict.fromkeys(column for column in table.columns if column not in table.nested)
-    return (thread_of(row, _opening_in(absent)) for row in table.rows)
+    opening = _opening_in([column for column in table.columns if column not in table.nested])
+    has_comments = not set(table.columns).isdisjoint(set(_LISTS) - set(_WHOLE_THREADS))
+    return (_thread(row, opening, has_comments) for row in table.rows)
 
 
-def thread_of(row: Mapping[str, Any], opening: str | None = None) -> Thread:
-    name, opening = _list_in(row), opening or _opening_in(row)
-    messages = list(map(message_of, row[name])) if name else []
-    text = as_message(row.get(opening)) if opening else ""
-    if (text.strip() or (opening and name not in _WHOLE_THREADS)) and not (
-        text.strip() and opens_with(messages, text)
-    ):
+def _thread(row: Row, opening: str | None, has_comments: bool) -> Thread:
+    name, notes = _list_in(row), [key for key in row if _tells_fix(key, row[key])]
+    messages = list(map(message_of, _items(row[name]) or ())) if name else []
+    text = as_message(row.get(opening or "") or row.get("sentences"))
+    is_blank_opening = not text.strip() and opening is not None and name not in _WHOLE_THREADS
+    if is_blank_opening or (text.strip() and not opens_with(messages, text)):
         messages.insert(0, message_of(row, text=text))
-    notes = [key for key in row if _tells_fix(key, row[key])]
+    taken = name, opening, key_for("title", row), "sentences", *notes
     return Thread(
         title=as_key(field(row, "title")),
         messages=[*messages, *(Message(text=row[key]) for key in notes)],
         status=status_in(row),
-        metadata=without(row, name or "", opening or "", key_for("title", row) or "", *notes),
+        metadata=without(row, *filter(None, taken)),
+        is_report=bool(text.strip()) and not (name or has_comments or notes),
     )
 
 
 def _list_in(row: Mapping[str, Any]) -> str | None:
-    return next((name for name in _LISTS if name in row and _holds_messages(row[name])), None)
+    return next((name for name in _LISTS if name in row and _items(row[name]) is not None), None)
 
 
-def _holds_messages(value: Any) -> bool:
-    """A list of ids does not."""
-    return isinstance(value, list | tuple) and all(
-        isinstance(item, str | Mapping | None) for item in value
+def _items(cell: Any) -> Sequence[Any] | None:
+    """A list of messages, also as JSON text or as pandas prints it. A list of ids is none."""
+    if isinstance(cell, str) and cell.startswith(("[{", "[]")):
+        for parse in json.loads, ast.literal_eval:
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return _items(parse(cell))
+    is_list = isinstance(cell, list | tuple)
+    return (
+        cell if is_list and all(isinstance(item, str | Mapping | None) for item in cell) else None
     )
 
 
-def _opening_in(row: Mapping[str, Any]) -> str | None:
-    others = [key for key in row if key not in _LISTS]
-    return key_for("text", others) or next((key for key in _OPENINGS if key in row), None)
+def _opening_in(keys: Collection[str]) -> str | None:
+    others = [key for key in keys if key not in _LISTS]
+    return key_for("text", others) or next((key for key in _OPENINGS if key in keys), None)
 
 
 def _tells_fix(key: Any, cell: Any) -> bool:

@@ -14,6 +14,7 @@ from typing import cast
 from textseam._core.errors import InputError
 from textseam._core.values import unix_lines, without_surrogates
 from textseam.io.decoding import decode
+from textseam.io.tables.cells import join_paragraphs
 from textseam.io.tables.html_cells import plain_text
 from textseam.io.tables.table import TableOptions
 from textseam.text.document import Message
@@ -67,7 +68,14 @@ def _mail(parsed: EmailMessage, name: str, options: TableOptions) -> Mail:
     def header(field: str) -> str:
         return " ".join(without_surrogates(str(parsed.get(field, ""))).split())
 
-    text, time = _body(parsed, name, options), header("date")
+    # A mail that is forwarded as an attachment is often the whole problem.
+    attached = [
+        part.get_payload(0)
+        for part in parsed.walk()
+        if part.get_content_type() == "message/rfc822" and part.is_multipart()
+    ]
+    bodies = (_body(cast("EmailMessage", mail), name, options) for mail in (parsed, *attached))
+    text, time = join_paragraphs(bodies), header("date")
     return Mail(
         message=Message(text=text, author=address_in(header("from")), time=time),
         id=header("message-id").strip("<>"),

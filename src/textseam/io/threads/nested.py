@@ -6,14 +6,15 @@ from typing import Any
 
 from textseam.io.tables.cells import as_text, join_paragraphs
 from textseam.io.tables.names import names_title
-from textseam.io.tables.table import KeyPath, Row, Table, TableOptions
+from textseam.io.tables.table import KeyPath, Row, Table
 from textseam.io.threads.fields import message_of, status_in
-from textseam.io.threads.thread import Thread, at, name_of
+from textseam.io.threads.records import at, name_of
+from textseam.io.threads.thread import Thread
 from textseam.text.document import Message
 
 
 def nested_thread(
-    table: Table, row: Row, texts: Sequence[str], author: str | None, options: TableOptions
+    table: Table, row: Row, texts: Sequence[str], author: str | None
 ) -> Thread | None:
     """None if no column leads through a list. The columns before the first that does open it."""
     lists = {column: _list_on(row, table.nested.get(column, ())) for column in texts}
@@ -27,13 +28,11 @@ def nested_thread(
         for message in _messages(table, row, column, lists[column], author)
     ]
     is_title = all(map(names_title, texts[:first]))
-    # What else a private note's record has may tell its text again.
-    private = [".".join(path) for path in lists.values() if options.public_only]
     return Thread(
         title=opening if is_title else "",
         messages=messages if is_title else [message_of(row, text=opening), *messages],
         status=status_in(row),
-        metadata=table.without(row, [*texts, *private]),
+        metadata=table.without(row, texts),
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from textseam.io.threads.thread import name_of
+from textseam.io.threads.records import name_of
 from textseam.text.document import Status
 
 _LONGEST_STATUS = 60  # characters; a longer cell tells the fix itself

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
-from textseam.io.tables.cells import as_key, join_paragraphs
-from textseam.io.tables.table import Row
+from textseam.io.tables.cells import join_paragraphs
+from textseam.io.threads.chain import with_mails
+from textseam.io.threads.privacy import public_fields
 from textseam.text.authors import is_bot
 from textseam.text.document import Document, Message, Status
 
@@ -24,15 +25,16 @@ class Thread:
 
     def document(self, public_only: bool = False) -> Document:
         """A private note that is left out keeps its index, as an empty message."""
-        opening, *replies = [
-            message if message.public or not public_only else Message(text="", public=False)
-            for message in self.messages or [Message(text="")]
-        ]
+        messages, metadata = self.messages or [Message(text="")], self.metadata
+        if public_only:
+            metadata = public_fields(metadata, [note for note in messages if not note.public])
+            messages = [one if one.public else Message(text="", public=False) for one in messages]
+        opening, *replies = messages
         if not opening.text.lstrip().startswith(self.title):
             opening = replace(opening, text=join_paragraphs([self.title, opening.text]))
         if self.is_report:
-            return Document(opening.text, self.id, self.metadata)
-        document = Document.from_messages([opening, *replies], self.id, self.metadata)
+            return with_mails(Document(opening.text, self.id, metadata))
+        document = Document.from_messages([opening, *replies], self.id, metadata)
         return replace(document, status=self.status)
 
 
@@ -48,32 +50,3 @@ def opens_with(messages: Sequence[Message], text: str) -> bool:
 
 def _first_letters(text: str) -> str:
     return "".join(islice(filter(str.isalpha, text), _TELLING_LETTERS))
-
-
-def at(record: Any, *path: str) -> Any:
-    """What stands at a path of keys; None wherever an export lacks a field."""
-    for key in path:
-        record = record.get(key) if isinstance(record, dict) else None
-    return record
-
-
-def records_at(record: Any, *path: str) -> list[Row]:
-    items = at(record, *path)
-    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
-
-
-def name_of(value: Any) -> str:
-    """A person or a status, which an export gives as text or as an object."""
-    if isinstance(value, Mapping):
-        keys = "login", "username", "displayName", "display_value", "name", "email", "value", "id"
-        value = next((value[key] for key in keys if value.get(key)), None)
-    return as_key(value)
-
-
-def without(record: Any, *keys: str) -> Row:
-    fields = record if isinstance(record, Mapping) else {}
-    return {key: value for key, value in fields.items() if key not in keys}
-
-
-def filled(**fields: Any) -> Row:
-    return {name: value for name, value in fields.items() if value}

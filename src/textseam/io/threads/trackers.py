@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from textseam.io.tables.json_rows import table_of
 from textseam.io.tables.table import Row, Table, TableOptions
 from textseam.io.threads import discourse, github, jira, jira_csv, listed, servicenow, zendesk
+from textseam.io.threads.records import records_at
 from textseam.io.threads.thread import Thread
 
 
@@ -25,6 +27,7 @@ ADAPTERS: dict[str, Adapter] = {
     "ServiceNow records": servicenow,
     "threads": listed,
 }
+_PAGE_LISTS = "issues", "tickets", "result"
 
 
 def layout_of(table: Table) -> str | None:
@@ -33,3 +36,17 @@ def layout_of(table: Table) -> str | None:
         name for name, adapter in ADAPTERS.items() if any(map(adapter.recognizes, table.rows))
     )
     return next(fitting, None)
+
+
+def adapter_for(row: Row) -> Adapter | None:
+    return next((adapter for adapter in ADAPTERS.values() if adapter.recognizes(row)), None)
+
+
+def unpaged(table: Table) -> Table:
+    """The tickets of a table whose rows are the pages that an API gave."""
+    key = next((key for key in _PAGE_LISTS if key in table.columns), "")
+    pages = [records_at(row, key) for row in table.rows] if key else []
+    tickets = [ticket for page in pages for ticket in page]
+    if not any(map(adapter_for, tickets)):
+        return table
+    return table_of(tickets, range(1, len(tickets) + 1), table.name, "item")

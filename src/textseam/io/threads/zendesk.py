@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from textseam.io.tables.cells import as_key, as_message
 from textseam.io.tables.table import Row, Table, TableOptions
+from textseam.io.threads.records import at, records_at, without
 from textseam.io.threads.status import status_of
-from textseam.io.threads.thread import Thread, at, opens_with, records_at, without
+from textseam.io.threads.thread import Thread, opens_with
 from textseam.text.document import Message
 
 _SYSTEM = "-1"  # the author of what triggers and automations write

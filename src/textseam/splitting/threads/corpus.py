@@ -80,6 +80,11 @@ class Threads:
         return np.asarray(self.is_reply & (self.authors == askers[self.rows.report_of]))
 
     @cached_property
+    def has_status(self) -> Bools:
+        """Per thread."""
+        return np.array([bool(outline.document.status) for outline in self.outlines], dtype=bool)
+
+    @cached_property
     def words(self) -> Floats:
         """Per row and act: how many of its terms are in sentences of that act."""
         return self.sums(self.acts * np.diff(self.terms.offsets)[:, None])

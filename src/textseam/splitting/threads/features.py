@@ -14,6 +14,7 @@ Named = dict[str, Floats | Bools]
 _QUESTION_MARK = re.compile(r"[?？؟](?!\w)")  # not that of an address
 _SURELY_TELLING = [*SOLVES, Act.EXPLANATION]
 _MISREAD_SHARE = 0.2  # of what reads as details, code, chat or success, but tells a fix
+_STATUS_SCALE = 5.0  # so that its weight is the freest to move
 _LEAST_TELLING = 0.01
 
 
@@ -65,6 +66,8 @@ class _Replies:
         has = np.maximum.reduceat(self._has * is_reply[:, None], rows.offsets[:-1])[rows.report_of]
         return {
             "any reply": is_reply,
+            # It is learnt from each corpus, and keeps a tracker's many open tickets to themselves.
+            "has a status": _STATUS_SCALE * self._threads.has_status[rows.report_of],
             "number of replies": np.log1p(count),
             "only one reply": count == 1,
             "some reply repairs": has[:, Act.REPAIR],

@@ -17,11 +17,13 @@ from textseam.splitting.threads.labels import Verdict
 from textseam.splitting.threads.marks import mark_scores
 
 _ROUNDS = 2
-_OWN_WORDING_TRUST = 0.3
+_OWN_WORDING_TRUST = 0.45
 _RESPONSE_WORDING_TRUST = 1.0
 _ENDING_WORDING_TRUST = 2.0
+_LARGEST_ENDING = 2.0  # in log-odds
 _HALF_TRUST_THREADS = 50  # among a few, any difference in wording is chance
-_PRIOR_PRECISION = 10.0  # with which the features' weights are held to the built-in ones
+_PRIOR_PRECISION = 30.0  # with which the features' weights are held to the built-in ones
+_STATUS_WEIGHT = 0.25  # against a label, since a status does not say where the fix is
 _USUAL_SOLVED_SHARE = 0.75  # of the threads with a reply, where the built-in weights were fitted
 _BELIEF_THREADS = 100  # what that share is worth
 _LEAST_CHANCE = 1e-12
@@ -71,14 +73,16 @@ def contrasts(threads: Threads, posterior: Floats) -> list[Contrast]:
 
 def wording_scores(threads: Threads, evidence: Floats) -> Floats:
     """Per row, from each message's evidence for the `contrasts`."""
+    rows, is_reply = threads.rows, threads.is_reply
     own, as_response, as_ending = evidence[:, 0].T
+    # A whole thread may be worded like a fix, by its subject or its source. That says nothing.
+    usual = rows.report_sums(own * is_reply) / rows.report_sums(1.0 * is_reply).clip(min=1)
+    scores = _OWN_WORDING_TRUST * (own - usual[rows.report_of])
     response = threads.next_row(threads.by_asker)
     is_answered = ~threads.by_asker & threads.by_asker[response]
-    scores = (
-        _OWN_WORDING_TRUST * own + _RESPONSE_WORDING_TRUST * as_response[response] * is_answered
-    )
-    scores += _ENDING_WORDING_TRUST * as_ending[threads.last_row(threads.is_reply)]
-    return np.asarray(scores * threads.is_reply, dtype=float)
+    scores += _RESPONSE_WORDING_TRUST * as_response[response] * is_answered
+    ending = _ENDING_WORDING_TRUST * as_ending[threads.last_row(is_reply)]
+    return np.asarray((scores + ending.clip(-_LARGEST_ENDING, _LARGEST_ENDING)) * is_reply)
 
 
 def _lean(threads: Threads, wording: Floats) -> float:
@@ -102,8 +106,7 @@ def _refit(
     rows = threads.rows
     is_labelled = np.array([verdict is not None for verdict in verdicts])
     is_accepted = _has_accepted(threads)
-    has_status = np.array([bool(outline.document.status) for outline in threads.outlines])
-    is_known = (is_labelled | is_accepted | has_status) & _has_reply(threads)
+    is_known = (is_labelled | is_accepted | threads.has_status) & _has_reply(threads)
     if not is_known.any():
         return weights
     # Only solved threads have an accepted answer, so those can't teach how many are solved.
@@ -112,18 +115,20 @@ def _refit(
     ]
     choices = replace(rows, allowed=threads.is_reply | may_be_open)
     target = choices.posterior(np.log(posterior.clip(min=_LEAST_CHANCE)))
-    sample_weight = 1.0 * is_known[rows.report_of]
+    sample_weight = (is_known * np.where(is_labelled | is_accepted, 1, _STATUS_WEIGHT))[
+        rows.report_of
+    ]
     return refit(choices, design, target, sample_weight, weights, prior, _PRIOR_PRECISION)
 
 
 def _prior_shift(threads: Threads, scores: Floats) -> float:
-    """In log-odds: how much commoner solved threads are here than usual.
+    """In log-odds: how much commoner solved threads are than usual, where nothing else tells.
 
     This is one step of EM for a class prior. Further steps take a strange corpus for an open one.
     """
     rows = threads.rows
     solved = 1 - rows.posterior(scores)[rows.offsets[:-1] + NO_FIX]
-    solved = solved[_has_reply(threads) & ~_has_accepted(threads)]  # it is for the others to use
+    solved = solved[_has_reply(threads) & ~_has_accepted(threads) & ~threads.has_status]
     share = (solved.sum() + _BELIEF_THREADS * _USUAL_SOLVED_SHARE) / (len(solved) + _BELIEF_THREADS)
     return float(logit(share) - logit(_USUAL_SOLVED_SHARE))
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from textseam._core.arrays import Bools, Floats
+from textseam.splitting.threads.acts import Act
 from textseam.splitting.threads.corpus import NO_FIX, OPENING, Threads
 from textseam.splitting.threads.features import telling_scores
 from textseam.splitting.threads.labels import Verdict
@@ -15,10 +16,11 @@ from textseam.text.document import Document, Status
 _STATUS_EVIDENCE: dict[Status, float] = {
     "": 0.0,
     "fixed": 0.5,
-    "closed": 0.0,
+    "closed": -0.25,
     "open": -1.5,
     "dismissed": -2.5,
 }
+_REPAIR_EVIDENCE = 2.0  # what closed a ticket is likelier something done than something advised
 _ACCEPTED_EVIDENCE = 10.0
 _LEAST_CHANCE = 0.001  # that an opening message tells the fix
 _SOLVED_TITLE = re.compile(r"[\[(]\s*(?:(?:re)?solved|fixed|gelöst|résolu|resuelto)\s*[\])]", re.I)
@@ -28,6 +30,11 @@ def mark_scores(threads: Threads, verdicts: Sequence[Verdict | None]) -> Floats:
     """Per row: the log-odds that these add. What a label rules out gets minus infinity."""
     is_accepted = np.array([message.accepted for message in threads.messages], dtype=bool)
     scores = np.where(is_accepted, _ACCEPTED_EVIDENCE, telling_scores(threads))
+    is_done = np.array(
+        [one.document.status in ("fixed", "closed") for one in threads.outlines], bool
+    )
+    repairs = threads.maxima(threads.acts[:, Act.REPAIR]) * is_done[threads.rows.report_of]
+    scores += _REPAIR_EVIDENCE * repairs**2
     told = np.array([chance for chance, _ in threads.told_fixes]).clip(min=_LEAST_CHANCE)
     scores[threads.rows.offsets[:-1] + OPENING] = np.log(told / (1 - told))
     for start, outline, verdict in zip(

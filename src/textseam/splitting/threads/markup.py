@@ -37,7 +37,7 @@ _FOREIGN = "|".join(
 _MARKED = re.compile(f"(?P<code>{_CODE})|{_FOREIGN}", re.MULTILINE)
 _HEAD = re.compile(f"{HEADER_BLOCK.pattern}|{ATTRIBUTION.pattern}", re.MULTILINE)
 _MAY_HAVE_MARKS = re.compile(r"[>{!]|``|~~|--|bq\.|\[[cq]")
-_MAY_HAVE_HEAD = re.compile(r":[ \t\r]*$|^\W*(?:From|Von|De|Van|Da)\W{0,3}:|--", re.MULTILINE)
+_MAY_HAVE_HEAD = re.compile(r":[ \t\r]*$|^[ \t*]*+(?:From|Von|De|Van|Da)\W{0,3}:|--", re.MULTILINE)
 _QUOTATION = re.compile(r"\s*>")
 _OWN_LINE = re.compile(r"^[ \t]*[^>\s]", re.MULTILINE)
 
