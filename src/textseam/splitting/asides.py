@@ -33,7 +33,7 @@ _MENTION = r"(?:\[~[^]\n]{1,80}\]|@[\w-]{1,40})"
 _SALUTATION = re.compile(
     rf"""(?: (?i:hi|hello|hey|dear)\b,?
         (?:\ (?:[A-Z][^\s,]*|{_MENTION}|all|there|guys)){{0,2}}\ ?[,!:–-]\s+
-    | {_MENTION}[\s,:–-]+ ){{1,4}}(?=[\w"'`])""",
+    | {_MENTION}(?:\s*[,:–-]\s*|\s+(?![a-z])) ){{1,4}}(?=[\w"'`])""",
     re.VERBOSE,
 )
 _SIGN_OFF = re.compile(

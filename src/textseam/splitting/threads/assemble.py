@@ -19,7 +19,6 @@ from textseam.splitting.threads.outline import ThreadOutline, outline_thread
 from textseam.splitting.threads.templates import sentence_keys
 from textseam.text.document import Document, Span
 
-OFFERED_FROM = 0.5  # the chance of being solved at which a thread is given its fix
 _TELLING = 0.65  # of its words must tell a fix, for a second message to be shown
 _LEAST_RUNNER_UP = 0.2
 _RUNNER_UP_SHARE = 0.4  # of the best message's chance
@@ -48,7 +47,7 @@ def split_threads(
     for number, (outline, verdict) in enumerate(zip(threads.outlines, verdicts, strict=True)):
         own = chances[rows := slice(*threads.rows.offsets[number : number + 2])]
         solved = float(verdict.has_fix if verdict else 1 - own[NO_FIX])
-        chosen = _chosen_messages(own, is_telling[rows], verdict) if solved >= OFFERED_FROM else []
+        chosen = _chosen_messages(own, is_telling[rows], verdict)
         fix = [span for m in chosen for span in _fix(threads, number, m, verdict, is_template)]
         confidence = float(own[OPENING + chosen[0]] if fix else own[NO_FIX])
         split = _split(outline, roles, verdict, bool(fix) and any(chosen), confidence)
@@ -56,13 +55,17 @@ def split_threads(
 
 
 def _chosen_messages(chances: Floats, is_telling: Bools, verdict: Verdict | None) -> list[int]:
-    """The likeliest, and a reply that is nearly as likely: a fix often comes in two messages."""
-    if verdict and verdict.message is not None:
-        return [verdict.message]
+    """The likeliest, and a reply that is nearly as likely: a fix often comes in two messages.
+
+    They are chosen only if they are likelier than no fix at all.
+    """
+    if verdict and (verdict.message is not None or not verdict.has_fix):
+        return [] if verdict.message is None else [verdict.message]
     best, *others = np.argsort(-chances[OPENING:], kind="stable")[:2].tolist()
     least = max(_LEAST_RUNNER_UP, _RUNNER_UP_SHARE * chances[OPENING + best])
     is_close = (chances >= least) & is_telling
-    return [best, *(other for other in others if other and is_close[OPENING + other])]
+    chosen = [best, *(other for other in others if other and is_close[OPENING + other])]
+    return chosen if verdict or chances[OPENING:][chosen].sum() > chances[NO_FIX] else []
 
 
 def _fix(
