@@ -69,7 +69,7 @@ def _draft(item: Any, place: str, public_only: bool) -> Draft:
             f"{place}: a row needs 'text', or 'problem' and 'solution', and has {list(row)[:20]}"
         )
     content = {"messages": row["text"]} if _lists_messages(row.get("text")) else row
-    if not is_thread:  # for messages
+    if not is_thread:  # errors name a row without an id by its number
         content = {"id": place.removeprefix("item ")} | content
     (report,) = reports_from(content, lambda path: (), public_only)
     id = report.id if is_thread and not report.made_up_id else as_key(row.get("id"))

@@ -41,11 +41,8 @@ class _Mail(NamedTuple):
 
 def with_mails(document: Document) -> Document:
     """The document as a thread if its text is one; the text stays as it is."""
-    if (
-        document.messages
-        or document.sentences is not None
-        or not _MAY_HOLD_MAIL.search(document.text)
-    ):
+    is_plain = not document.messages and document.sentences is None
+    if not (is_plain and _MAY_HOLD_MAIL.search(document.text)):
         return document
     messages = mails_in(document.text)
     return replace(document, messages=tuple(messages)) if messages else document
@@ -72,9 +69,8 @@ def _is_a_form(head: str) -> bool:
 
 def _cites_this_text(head: re.Match[str], letters: str) -> bool:
     """Such a quotation is no further mail, but a part of the one that quotes."""
-    start = _letters(head.string[head.end() : head.end() + 10 * _TELLING_LETTERS])[
-        :_TELLING_LETTERS
-    ]
+    quotation = head.string[head.end() : head.end() + 10 * _TELLING_LETTERS]
+    start = _letters(quotation)[:_TELLING_LETTERS]
     return not header_fields(head[0]) and len(start) > 10 and letters.count(start) > 1
 
 
@@ -84,10 +80,11 @@ def _letters(text: str) -> str:
 
 def _mails(text: str, heads: list[re.Match[str]]) -> Iterator[_Mail]:
     edges = [*(head.start() for head in heads), len(text)]
-    yield _Mail(_message(text, 0, edges[0]))
+    top = _message(text, 0, edges[0])
+    yield _Mail(top)
     for head, (start, end) in zip(heads, pairwise(edges), strict=True):
         fields = header_fields(head[0]) or _attributed(head[0])
-        reply = _reply_below(text, head.end(), end) if not text[: edges[0]].strip() else end
+        reply = end if top.text else _reply_below(text, head.end(), end)
         message = _message(text, start, reply)
         author, time = address_in(fields.get("from", "")), fields.get("date", "")
         is_cited = "subject" not in fields or head[0].lstrip().startswith(("--", "__"))

@@ -20,6 +20,7 @@ from textseam.splitting.threads.templates import sentence_keys
 from textseam.text.document import Document, Span
 
 _TELLING = 0.65  # of its words must tell a fix, for a second message to be shown
+_LEAST_SHOWN = 0.25  # a fix that is less likely than this is a guess
 _LEAST_RUNNER_UP = 0.2
 _RUNNER_UP_SHARE = 0.4  # of the best message's chance
 
@@ -65,7 +66,8 @@ def _chosen_messages(chances: Floats, is_telling: Bools, verdict: Verdict | None
     least = max(_LEAST_RUNNER_UP, _RUNNER_UP_SHARE * chances[OPENING + best])
     is_close = (chances >= least) & is_telling
     chosen = [best, *(other for other in others if other and is_close[OPENING + other])]
-    return chosen if verdict or chances[OPENING:][chosen].sum() > chances[NO_FIX] else []
+    is_likely = chances[OPENING:][chosen].sum() > max(_LEAST_SHOWN, chances[NO_FIX])
+    return chosen if verdict or is_likely else []
 
 
 def _fix(

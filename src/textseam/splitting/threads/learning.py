@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit
+from scipy.special import expit, logit
 
 from textseam._core.arrays import Bools, Floats, Ints
 from textseam.splitting.auto.evidence import Contrast
@@ -17,7 +17,7 @@ from textseam.splitting.threads.labels import Verdict
 from textseam.splitting.threads.marks import mark_scores
 
 _ROUNDS = 2
-_OWN_WORDING_TRUST = 0.45
+_OWN_WORDING_TRUST = 0.65
 _RESPONSE_WORDING_TRUST = 1.0
 _ENDING_WORDING_TRUST = 2.0
 _LARGEST_ENDING = 2.0  # in log-odds
@@ -26,6 +26,7 @@ _PRIOR_PRECISION = 30.0  # with which the features' weights are held to the buil
 _STATUS_WEIGHT = 0.25  # against a label, since a status does not say where the fix is
 _USUAL_SOLVED_SHARE = 0.75  # of the threads with a reply, where the built-in weights were fitted
 _BELIEF_THREADS = 100  # what that share is worth
+_SHARE_ROUNDS = 3
 _LEAST_CHANCE = 1e-12
 _ANY_REPLY = 0  # the feature that all replies have
 
@@ -110,27 +111,31 @@ def _refit(
     if not is_known.any():
         return weights
     # Only solved threads have an accepted answer, so those can't teach how many are solved.
-    may_be_open = (rows.position == NO_FIX) & ~(is_known & is_accepted & ~is_labelled)[
-        rows.report_of
-    ]
+    is_solved = is_known & is_accepted & ~is_labelled
+    may_be_open = (rows.position == NO_FIX) & ~is_solved[rows.report_of]
     choices = replace(rows, allowed=threads.is_reply | may_be_open)
     target = choices.posterior(np.log(posterior.clip(min=_LEAST_CHANCE)))
-    sample_weight = (is_known * np.where(is_labelled | is_accepted, 1, _STATUS_WEIGHT))[
-        rows.report_of
-    ]
+    by_thread = is_known * np.where(is_labelled | is_accepted, 1, _STATUS_WEIGHT)
+    sample_weight = by_thread[rows.report_of]
     return refit(choices, design, target, sample_weight, weights, prior, _PRIOR_PRECISION)
 
 
 def _prior_shift(threads: Threads, scores: Floats) -> float:
     """In log-odds: how much commoner solved threads are than usual, where nothing else tells.
 
-    This is one step of EM for a class prior. Further steps take a strange corpus for an open one.
+    This is EM for a class prior. Downwards it stops after a step, or it would take a corpus that
+    is merely strange for an open one.
     """
     rows = threads.rows
     solved = 1 - rows.posterior(scores)[rows.offsets[:-1] + NO_FIX]
     solved = solved[_has_reply(threads) & ~_has_accepted(threads) & ~threads.has_status]
-    share = (solved.sum() + _BELIEF_THREADS * _USUAL_SOLVED_SHARE) / (len(solved) + _BELIEF_THREADS)
-    return float(logit(share) - logit(_USUAL_SOLVED_SHARE))
+    log_odds, shift = logit(solved.clip(_LEAST_CHANCE, 1 - _LEAST_CHANCE)), 0.0
+    for _ in range(_SHARE_ROUNDS):
+        expected = expit(log_odds + shift).sum() + _BELIEF_THREADS * _USUAL_SOLVED_SHARE
+        shift = logit(expected / (len(solved) + _BELIEF_THREADS)) - logit(_USUAL_SOLVED_SHARE)
+        if shift < 0:
+            break
+    return float(shift)
 
 
 def _has_reply(threads: Threads) -> Bools:

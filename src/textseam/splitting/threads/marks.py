@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import logit
 
 from textseam._core.arrays import Bools, Floats
 from textseam.splitting.threads.acts import Act
@@ -28,24 +29,26 @@ _SOLVED_TITLE = re.compile(r"[\[(]\s*(?:(?:re)?solved|fixed|gelöst|résolu|resu
 
 def mark_scores(threads: Threads, verdicts: Sequence[Verdict | None]) -> Floats:
     """Per row: the log-odds that these add. What a label rules out gets minus infinity."""
+    rows, documents = threads.rows, [outline.document for outline in threads.outlines]
     is_accepted = np.array([message.accepted for message in threads.messages], dtype=bool)
     scores = np.where(is_accepted, _ACCEPTED_EVIDENCE, telling_scores(threads))
-    is_done = np.array(
-        [one.document.status in ("fixed", "closed") for one in threads.outlines], bool
+    is_done = np.array([one.status in ("fixed", "closed") for one in documents], dtype=bool)
+    scores += (
+        _REPAIR_EVIDENCE
+        * is_done[rows.report_of]
+        * threads.maxima(threads.acts[:, Act.REPAIR]) ** 2
     )
-    repairs = threads.maxima(threads.acts[:, Act.REPAIR]) * is_done[threads.rows.report_of]
-    scores += _REPAIR_EVIDENCE * repairs**2
-    told = np.array([chance for chance, _ in threads.told_fixes]).clip(min=_LEAST_CHANCE)
-    scores[threads.rows.offsets[:-1] + OPENING] = np.log(told / (1 - told))
-    for start, outline, verdict in zip(
-        threads.rows.offsets, threads.outlines, verdicts, strict=False
-    ):
-        own = scores[start : start + 1 + len(outline.bodies)]
-        own[NO_FIX] = -_STATUS_EVIDENCE[_status(outline.document)]
+    starts = rows.offsets[:-1]
+    scores[starts + NO_FIX] = [-_STATUS_EVIDENCE[_status(document)] for document in documents]
+    scores[starts + OPENING] = logit(
+        [max(chance, _LEAST_CHANCE) for chance, _ in threads.told_fixes]
+    )
+    for start, document, verdict in zip(starts, documents, verdicts, strict=True):
         if verdict is not None:
-            is_possible = _possible_rows(verdict, outline.document)
-            if (is_possible & threads.rows.allowed[start : start + len(own)]).any():
-                own[~is_possible] = -np.inf
+            is_possible = _possible_rows(verdict, document)
+            own = slice(start, start + len(is_possible))
+            if (is_possible & rows.allowed[own]).any():
+                scores[own][~is_possible] = -np.inf
     return scores
 
 
