@@ -8,7 +8,8 @@ import pytest
 import textseam
 from textseam import InputError, Splitter
 from textseam.io import limits
-from textseam.io.reports import read_reports, read_table
+from textseam.io.reports import read_reports
+from textseam.io.tables.formats import read_table
 
 REPORT = "The printer jams on every page. Replaced the worn roller."
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.io.limits import source_name
-from textseam.io.reports import read_table
 from textseam.io.tables.cells import as_key
+from textseam.io.tables.formats import read_table
 from textseam.io.tables.numbers import count, cuts
 from textseam.text.document import Span
 

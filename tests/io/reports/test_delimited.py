@@ -1,7 +1,7 @@
 import pytest
 
 from textseam._core.errors import InputError
-from textseam.io.reports import read_table
+from textseam.io.tables.formats import read_table
 
 TEXT = "Disk full, logs gone; cleared the cache."
 

@@ -9,9 +9,9 @@ from textseam._core.errors import InputError
 from textseam._core.observer import ignore
 from textseam.io.decoding import decode
 from textseam.io.limits import read_bytes, source_name
-from textseam.io.reports import Table, read_table
+from textseam.io.tables.formats import read_table
 from textseam.io.tables.json_rows import looks_like_json, read_json
-from textseam.io.tables.table import Notify, TableOptions
+from textseam.io.tables.table import Notify, Table, TableOptions
 from textseam.linking.topic_maps.outline import read_outline
 from textseam.linking.topic_maps.rows import topics_from_rows
 from textseam.linking.topic_maps.skos import SYNTAXES, read_skos

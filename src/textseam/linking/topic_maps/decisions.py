@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from textseam._core.errors import InputError
-from textseam.io.reports import read_table
+from textseam.io.tables.formats import read_table
 
 Verdict = Literal["accepted", "rejected", "pinned"]
 Decisions = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
