@@ -50,9 +50,7 @@ class Threads:
         by_row = TermSequences(terms.vocabulary, terms.ids, terms.offsets[offsets])
         rows = Corpus(language, by_row, starts, allowed, np.zeros(len(messages), dtype=np.int8))
         threads = cls(outlines, rows, messages, sentences, offsets, terms, acts)
-        acts[(threads.is_reply & ~threads.by_asker)[threads.row_of], Act.PROBLEM] *= (
-            _HELPERS_PROBLEMS
-        )
+        acts[threads.by_helper[threads.row_of], Act.PROBLEM] *= _HELPERS_PROBLEMS
         acts /= acts.sum(axis=1, keepdims=True)
         return threads
 
@@ -78,6 +76,29 @@ class Threads:
         """Per row: whether it is a reply by the one who opened the thread."""
         askers = self.authors[self.rows.offsets[:-1] + OPENING]
         return np.asarray(self.is_reply & (self.authors == askers[self.rows.report_of]))
+
+    @cached_property
+    def by_helper(self) -> Bools:
+        return self.is_reply & ~self.by_asker
+
+    @cached_property
+    def is_accepted(self) -> Bools:
+        return np.array([message.accepted for message in self.messages], dtype=bool)
+
+    @cached_property
+    def response(self) -> Ints:
+        """Per row: the asker's next reply; see `next_row`."""
+        return self.next_row(self.by_asker)
+
+    @cached_property
+    def last_reply(self) -> Ints:
+        """Per row: that of its thread; see `last_row`."""
+        return self.last_row(self.is_reply)
+
+    @cached_property
+    def reply_counts(self) -> Floats:
+        """Per thread."""
+        return self.rows.report_sums(1.0 * self.is_reply)
 
     @cached_property
     def has_status(self) -> Bools:

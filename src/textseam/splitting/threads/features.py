@@ -47,14 +47,14 @@ class _Replies:
     def __init__(self, threads: Threads) -> None:
         self._threads, self._rows = threads, threads.rows
         self._row = np.arange(len(threads.messages))
-        self._by_asker, self._by_helper = threads.by_asker, threads.is_reply & ~threads.by_asker
+        self._by_asker, self._by_helper = threads.by_asker, threads.by_helper
         self._words = threads.words
         self._length = self._words.sum(axis=1)
         self._share = self._words / self._length.clip(min=1)[:, None]
         self._has = threads.maxima(threads.acts)
         self._earlier = self._rows.sum_before(threads.is_reply * 1.0)
-        self._next, self._response = map(threads.next_row, (threads.is_reply, self._by_asker))
-        self._last, self._askers_last = map(threads.last_row, (threads.is_reply, self._by_asker))
+        self._next, self._response = threads.next_row(threads.is_reply), threads.response
+        self._last, self._askers_last = threads.last_reply, threads.last_row(self._by_asker)
         self._asks = self._any([bool(_QUESTION_MARK.search(s.text)) for s in threads.sentences])
         is_content = content_mask(self._rows.terms.vocabulary, self._rows.language)
         self._terms = (self._rows.terms.counts()[:, np.flatnonzero(is_content)] > 0) * 1.0
@@ -62,7 +62,7 @@ class _Replies:
     def thread(self) -> Named:
         """The same for all replies of a thread, so these only tell solved from open."""
         rows, is_reply = self._rows, self._threads.is_reply
-        count = rows.report_sums(1.0 * is_reply)[rows.report_of]
+        count = self._threads.reply_counts[rows.report_of]
         has = np.maximum.reduceat(self._has * is_reply[:, None], rows.offsets[:-1])[rows.report_of]
         return {
             "any reply": is_reply,
@@ -138,14 +138,15 @@ class _Replies:
         """How the thread goes on, and how it ends."""
         has, last, askers_last = self._has, self._last, self._askers_last
         own = has * self._threads.is_reply[:, None]
-        later = self._rows.report_sums(own)[self._rows.report_of] - self._rows.sum_before(own) - own
+        earlier = self._rows.sum_before(own)
+        later = self._rows.report_sums(own)[self._rows.report_of] - earlier - own
         askers_earlier = self._rows.sum_before(has * self._by_asker[:, None])
         ending = has[last] * (last > self._row)[:, None]
         askers_ending = has[askers_last] * (askers_last > self._row)[:, None]
         is_taken_up = self._by_helper & (askers_last > self._row)
         return {
             "the asker has confirmed already": askers_earlier[:, Act.CONFIRMATION].clip(0, 1),
-            "a repair came before it": self._rows.sum_before(own)[:, Act.REPAIR].clip(0, 1),
+            "a repair came before it": earlier[:, Act.REPAIR].clip(0, 1),
             "a rejection follows": later[:, Act.REJECTION].clip(0, 1),
             "a delay follows": later[:, Act.HOLDING].clip(0, 1),
             "the thread ends in a question": ending[:, Act.QUESTION],

@@ -61,9 +61,9 @@ def contrasts(threads: Threads, posterior: Floats) -> list[Contrast]:
     last reply of a solved thread against that of an open one."""
     rows, is_reply = threads.rows, threads.is_reply
     is_fix = posterior * is_reply
-    response = threads.next_row(threads.by_asker)
+    response = threads.response
     follows_fix = np.bincount(response, is_fix * ~threads.by_asker, len(is_fix)) * threads.by_asker
-    is_last = is_reply & (threads.last_row(is_reply) == np.arange(len(is_fix)))
+    is_last = is_reply & (threads.last_reply == np.arange(len(is_fix)))
     is_open = posterior[rows.offsets[rows.report_of] + NO_FIX]
     return [
         (is_fix, is_reply - is_fix),
@@ -77,12 +77,12 @@ def wording_scores(threads: Threads, evidence: Floats) -> Floats:
     rows, is_reply = threads.rows, threads.is_reply
     own, as_response, as_ending = evidence[:, 0].T
     # A whole thread may be worded like a fix, by its subject or its source. That says nothing.
-    usual = rows.report_sums(own * is_reply) / rows.report_sums(1.0 * is_reply).clip(min=1)
+    usual = rows.report_sums(own * is_reply) / threads.reply_counts.clip(min=1)
     scores = _OWN_WORDING_TRUST * (own - usual[rows.report_of])
-    response = threads.next_row(threads.by_asker)
+    response = threads.response
     is_answered = ~threads.by_asker & threads.by_asker[response]
     scores += _RESPONSE_WORDING_TRUST * as_response[response] * is_answered
-    ending = _ENDING_WORDING_TRUST * as_ending[threads.last_row(is_reply)]
+    ending = _ENDING_WORDING_TRUST * as_ending[threads.last_reply]
     return np.asarray((scores + ending.clip(-_LARGEST_ENDING, _LARGEST_ENDING)) * is_reply)
 
 
@@ -139,8 +139,8 @@ def _prior_shift(threads: Threads, scores: Floats) -> float:
 
 
 def _has_reply(threads: Threads) -> Bools:
-    return threads.rows.report_sums(1.0 * threads.is_reply) > 0
+    return threads.reply_counts > 0
 
 
 def _has_accepted(threads: Threads) -> Bools:
-    return threads.rows.report_sums(np.array([m.accepted for m in threads.messages], float)) > 0
+    return threads.rows.report_sums(1.0 * threads.is_accepted) > 0

@@ -30,8 +30,7 @@ _SOLVED_TITLE = re.compile(r"[\[(]\s*(?:(?:re)?solved|fixed|gelöst|résolu|resu
 def mark_scores(threads: Threads, verdicts: Sequence[Verdict | None]) -> Floats:
     """Per row: the log-odds that these add. What a label rules out gets minus infinity."""
     rows, documents = threads.rows, [outline.document for outline in threads.outlines]
-    is_accepted = np.array([message.accepted for message in threads.messages], dtype=bool)
-    scores = np.where(is_accepted, _ACCEPTED_EVIDENCE, telling_scores(threads))
+    scores = np.where(threads.is_accepted, _ACCEPTED_EVIDENCE, telling_scores(threads))
     is_done = np.array([one.status in ("fixed", "closed") for one in documents], dtype=bool)
     scores += (
         _REPAIR_EVIDENCE
