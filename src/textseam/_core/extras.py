@@ -12,7 +12,7 @@ _PACKAGES = {
     "llamaindex": "llama-index-core",
     "pandas": "pandas",
     "parquet": "pyarrow",
-    "review": "starlette uvicorn",
+    "review": "fastapi uvicorn",
     "skos": "rdflib",
 }
 

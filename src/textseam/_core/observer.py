@@ -9,6 +9,8 @@ from contextvars import ContextVar
 class Observer:
     """Logs notices and ignores progress. The command line shows both."""
 
+    uses_flags = False  # whether its user types `--text-column`, and not `text_column=`
+
     def notice(self, message: str) -> None:
         """Something that was chosen or skipped."""
         logging.getLogger("textseam").info(message)
@@ -41,3 +43,10 @@ def observing(observer: Observer) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def argument(name: str, value: str = "") -> str:
+    """For a message: an argument as its reader would type it, in Python or in a shell."""
+    if current_observer().uses_flags:
+        return f"--{name.replace('_', '-')} {value}".rstrip()
+    return f"{name}={value and repr(value)}"

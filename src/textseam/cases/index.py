@@ -120,8 +120,10 @@ class Index:
 
     def _coverage(self, query: Query, rows: Ints) -> Floats:
         """The share of the query's terms that each case has, rare terms counting for more."""
-        holders = np.maximum(self._problem_words.holders, self._solution_words.holders)[query.terms]
-        weights = idf(holders, max(len(self), _FEWEST_CASES))
+        document_frequency = np.maximum(
+            self._problem_words.document_frequency, self._solution_words.document_frequency
+        )[query.terms]
+        weights = idf(document_frequency, max(len(self), _FEWEST_CASES))
         has = (self.problems[rows] + self.solutions[rows])[:, query.terms] > 0
         return np.asarray(has @ weights / (weights.sum() or 1))
 

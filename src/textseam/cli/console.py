@@ -11,6 +11,8 @@ from textseam.io.output.terminal import one_line
 class ConsoleObserver(Observer):
     """Says each thing once, and draws bars only on a terminal."""
 
+    uses_flags = True
+
     def __init__(self) -> None:
         self.is_quiet = False
         self._said: set[str] = set()

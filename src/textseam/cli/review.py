@@ -50,7 +50,7 @@ def review(path: str, port: int, no_browser: bool, export: str | None, **sources
         options.refuse_options([*sources, "port", "no_browser"], "doesn't go with --export")
         click.echo(exports.export(project, export), nl=False)
         return
-    require("starlette", "review")
+    require("fastapi", "review")
     require("uvicorn", "review")
     from textseam.review import server
 

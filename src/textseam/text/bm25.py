@@ -10,9 +10,9 @@ SATURATION = 1.2  # k1: how soon repeating a term stops helping
 LENGTH_WEIGHT = 0.75  # b: 0 ignores a text's length, 1 divides by it
 
 
-def idf(holders: ArrayLike, texts: int) -> Floats:
+def idf(document_frequency: ArrayLike, texts: int) -> Floats:
     """How telling a term is, given how many of the texts hold it."""
-    return np.asarray(np.log((texts + 1) / (np.asarray(holders, dtype=float) + 0.5)))
+    return np.asarray(np.log((texts + 1) / (np.asarray(document_frequency, dtype=float) + 0.5)))
 
 
 def term_weight(

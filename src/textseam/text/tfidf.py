@@ -14,8 +14,8 @@ class TfIdf:
 
     def __init__(self, counts: sparse.csr_array, *, dampen: bool = False) -> None:
         self._dampen = dampen
-        self.holders = np.bincount(counts.indices, minlength=counts.shape[1])
-        self._idf = idf(self.holders, counts.shape[0]).astype(np.float32)
+        self.document_frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+        self._idf = idf(self.document_frequency, counts.shape[0]).astype(np.float32)
         weights = self._weights(counts.indices, counts.data)
         layout = counts.indices, counts.indptr
         lengths = np.sqrt(sparse.csr_array((weights**2, *layout), counts.shape).sum(axis=1))
