@@ -3,12 +3,23 @@ import sys
 
 import pytest
 
+from textseam._core.observer import Observer, observing
 from textseam.io.reports import read_reports
+
+
+class _Listener(Observer):
+    uses_flags = True
+
+    def __init__(self):
+        self.heard = []
+        self.notice = self.warn = self.heard.append
 
 
 @pytest.fixture
 def notices():
-    return []
+    """Notices and warnings, worded as for the command line."""
+    with observing(listener := _Listener()):
+        yield listener.heard
 
 
 @pytest.fixture
@@ -22,6 +33,6 @@ def read(tmp_path, monkeypatch, notices):
             monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
         else:
             (tmp_path / name).write_bytes(data)
-        return read_reports([name], notify=notices.append, **options)
+        return read_reports([name], **options)
 
     return read

@@ -28,9 +28,8 @@ def test_usual_encodings_keep_line_ends(encoding):
         ("Drukarka nie działa, więc wymieniłem kabel. Już można drukować. " * 3, "cp1250"),
     ],
 )
-def test_guesses_are_right_and_announced(text, encoding):
-    notices = []
-    assert decode(text.encode(encoding), "a.txt", notify=notices.append) == text
+def test_guesses_are_right_and_announced(text, encoding, notices):
+    assert decode(text.encode(encoding), "a.txt") == text
     assert "--encoding" in notices[0]
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 
@@ -25,8 +25,25 @@ class Observer:
         yield lambda steps: None
 
 
-def ignore(notice: str) -> None:
-    """Stands in for `notify` where a caller wants no notices."""
+class _Silent(Observer):
+    def __init__(self, outer: Observer) -> None:
+        self.uses_flags = outer.uses_flags
+
+    def notice(self, message: str) -> None:
+        pass
+
+    def warn(self, message: str) -> None:
+        pass
+
+
+class _Insistent(Observer):
+    def __init__(self, outer: Observer) -> None:
+        self.uses_flags, self._outer = outer.uses_flags, outer
+
+    def notice(self, message: str) -> None:
+        self._outer.warn(message)
+
+    warn = notice
 
 
 _current: ContextVar[Observer] = ContextVar("observer")
@@ -43,6 +60,16 @@ def observing(observer: Observer) -> Iterator[None]:
         yield
     finally:
         _current.reset(token)
+
+
+def silenced() -> AbstractContextManager[None]:
+    """For a trial reading, of which the user need not hear. Don't yield within it."""
+    return observing(_Silent(current_observer()))
+
+
+def notices_as_warnings() -> AbstractContextManager[None]:
+    """For input where any guess or omission changes the result. Don't yield within it."""
+    return observing(_Insistent(current_observer()))
 
 
 def argument(name: str, value: str = "") -> str:

@@ -90,7 +90,7 @@ def add(
 
     notice = current_observer().notice
     splitter = Splitter.load(model) if model else None
-    drafts = read_cases(sources, notify=notice, **reading)
+    drafts = read_cases(sources, **reading)
     base = _open(database, encoder)
     counts = base.add(drafts, splitter=splitter, language=language)
     facts = "".join(f", {counts[key]:,} {label}" for key, label in _OUTCOMES.items() if counts[key])
@@ -134,7 +134,7 @@ def search(
     observer = current_observer()
     _check_output(output, database)
     if (query := " ".join(words)) == STANDARD_INPUT:
-        query = decode(read_bytes(query), source_name(query), None, observer.notice)
+        query = decode(read_bytes(query), source_name(query))
     matches = _open(database, encoder).search(query, group=not no_group, **settings)
     write_matches(matches, query, output)
     if not any(match.close for match in matches):

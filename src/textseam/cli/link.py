@@ -67,8 +67,7 @@ def link(
     with options.as_usage_error():
         linker = Linker(**settings)
 
-    warn = current_observer().warn
-    documents = read_documents(sources, format=format, encoding=encoding, notify=warn)
+    documents = read_documents(sources, format=format, encoding=encoding)
     decided = decisions_in(decisions) if decisions else ()
     linked = linker.run(documents, Path(topics) if topics else query, decided)
     write_links(linked, output)

@@ -77,10 +77,9 @@ def _update(
         del settings["encoder"]  # the project's own stays
     if not reports:
         options.refuse_options(reading.keys() - {"encoding"}, "needs --reports")
-    observer, encoding = current_observer(), reading["encoding"]
     update_project(
         project,
-        reports=read_reports(reports, notify=observer.notice, **reading),
-        documents=list(read_documents(documents, encoding=encoding, notify=observer.warn)),
+        reports=read_reports(reports, **reading),
+        documents=list(read_documents(documents, encoding=reading["encoding"])),
         **settings,
     )

@@ -101,7 +101,7 @@ def split(
     if clash := {*learning, "jobs"} & method_options.keys():
         raise click.UsageError(f"--option {clash.pop()} has a flag of its own; give only that")
     splitter = Splitter.load(model) if model else Splitter(**learning, **method_options)
-    reports, tally = stream_reports(sources, notify=current_observer().notice, **settings), _Tally()
+    reports, tally = stream_reports(sources, **settings), _Tally()
     # Splitting makes no cycles of references, but a Dask client does.
     with (
         nullcontext() if scheduler else collector_paused(),

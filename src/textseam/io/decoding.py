@@ -2,9 +2,9 @@
 
 import codecs
 import re
-from collections.abc import Callable
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument, current_observer
 
 _SAMPLE_BYTES = 1 << 16
 _BYTE_ORDER_MARKS = (  # UTF-32 first: its mark starts with that of UTF-16
@@ -36,13 +36,8 @@ _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[A-Za-z][¡-¬¯-³¸-¿×÷†‡ˆ‰�
 _RARE_ACCENTS = 0.01  # of all characters: names and loan words in English text
 
 
-def decode(
-    data: bytes,
-    name: str,
-    encoding: str | None = None,
-    notify: Callable[[str], None] | None = None,
-) -> str:
-    """The text of a file, with its line ends as they are. `notify` hears of guesses."""
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+    """The text of a file, with its line ends as they are."""
     encoding = encoding or _wide_encoding(data)
     if encoding:
         text = _decode_as(data, name, encoding)
@@ -55,8 +50,9 @@ def decode(
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         text, guess = _guess(data, name)
-    if notify:
-        notify(f"{name}: read as {guess}; if letters look wrong, name another with --encoding")
+    current_observer().notice(
+        f"{name}: read as {guess}; if letters look wrong, name another with {argument('encoding')}"
+    )
     return text
 
 
@@ -79,11 +75,12 @@ def _decode_as(data: bytes, name: str, encoding: str) -> str:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise InputError(
             f"{name}, line {line}: not valid {encoding}; "
-            "name the right encoding with --encoding, or save the file as UTF-8"
+            f"name the right encoding with {argument('encoding')}, or save the file as UTF-8"
         ) from None
     except (LookupError, ValueError):
         raise InputError(
-            f"{name}: unknown encoding {encoding!r}; give --encoding a name such as utf-8 or cp1252"
+            f"{name}: unknown encoding {encoding!r}; "
+            f"give {argument('encoding')} a name such as utf-8 or cp1252"
         ) from None
 
 
@@ -110,7 +107,7 @@ def _guess(data: bytes, name: str) -> tuple[str, str]:
         return str(best), best.encoding
     if "\ufffd" not in western:
         return western, "cp1252"
-    raise InputError(f"{name}: cannot tell its encoding; name it with --encoding")
+    raise InputError(f"{name}: cannot tell its encoding; name it with {argument('encoding')}")
 
 
 def _as_mostly_utf8(data: bytes) -> str | None:

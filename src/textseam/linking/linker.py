@@ -79,7 +79,7 @@ class Linker:
     def run(self, texts: Iterable[Document], map_: Topics, decisions: Decisions = ()) -> Linked:
         documents = _distinct(texts)
         language = self.language or detect_language([document.text for document in documents])
-        topics = topics_from(map_, language, current_observer().warn)
+        topics = topics_from(map_, language)
         verdicts = verdicts_by_topic(decisions_from(decisions), topics, documents)
         passages = Passages.of(documents, language, self._segments(documents))
         if not (topics and passages.items):

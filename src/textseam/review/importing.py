@@ -112,5 +112,5 @@ def _store_topics(tables: Tables, path: str) -> None:
     if not (documents := tables.texts("documents")):
         raise InputError(f"{path}: there is no text to link its topics to; add --documents")
     language = tables.setting("language") or detect_language([d.text for d in documents])
-    topics = read_topics(path, language, current_observer().warn)
+    topics = read_topics(path, language)
     tables.set("topics", list(map(asdict, topics)))

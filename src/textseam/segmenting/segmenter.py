@@ -82,12 +82,11 @@ def read_source(
     source: str | os.PathLike[str], format: str | None, encoding: str | None = None
 ) -> Iterator[Document]:
     """The documents of a file or folder. Each row of a Parquet table is one."""
-    observer = current_observer()
     if Path(source).suffix.lower() != PARQUET_ENDING:
-        yield from read_documents([source], format=format, encoding=encoding, notify=observer.warn)
+        yield from read_documents([source], format=format, encoding=encoding)
         return
     tables = (table for table in parquet_tables(Path(source)) if table.rows)
-    for row in rows_in(tables, Columns(), "", TableOptions(notify=observer.notice)):
+    for row in rows_in(tables, Columns(), "", TableOptions()):
         parsed = parse_text(row.text, format or "text") if row.sentences is None else row
         yield replace(row, text=parsed.text, blocks=parsed.blocks)
 

@@ -220,9 +220,10 @@ class Splitter:
         return method
 
     def _documents(self, reports: Texts) -> Iterator[Document]:
-        reading = {"notify": current_observer().notice, "public_only": self.public_only}
         return reports_from(
-            reports, lambda path: stream_reports([path], **reading), self.public_only
+            reports,
+            lambda path: stream_reports([path], public_only=self.public_only),
+            self.public_only,
         )
 
 

@@ -35,11 +35,6 @@ def headings():
 
 
 @pytest.fixture
-def notices():
-    return []
-
-
-@pytest.fixture
 def write(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
@@ -55,7 +50,7 @@ def write(tmp_path, monkeypatch):
 def read(write, notices):
     def read(name, content, **options):
         write(name, content)
-        (document,) = read_documents([name], notify=notices.append, **options)
+        (document,) = read_documents([name], **options)
         _outline(document)
         return document
 

@@ -56,7 +56,7 @@ def test_a_folder(write, notices):
     for name in ("b.txt", "a/z.md", ".git/c.txt", ".d.txt", "e.png", "f.pdf", "part.tex"):
         write(f"docs/{name}", "Text.")
     write("docs/whole.tex", r"\input{part}")
-    ids = [document.id for document in read_documents(["docs"], notify=notices.append)]
+    ids = [document.id for document in read_documents(["docs"])]
     assert ids == ["docs/a/z.md", "docs/b.txt", "docs/whole.tex"]
     assert len(notices) == 2
     assert "skipped e.png" in notices[0]

@@ -40,7 +40,7 @@ def test_folder(tmp_path, notices):
         read_reports([tmp_path])
     for name in ["10.txt", "2.txt", "old/1.md", ".hidden", "logo.png"]:
         (tmp_path / name).write_text(name)
-    reports = read_reports([tmp_path], notify=notices.append)
+    reports = read_reports([tmp_path])
     assert [r.id for r in reports] == [r.text for r in reports] == ["2.txt", "10.txt", "old/1.md"]
     assert "'logo.png'" in notices[0]
 

@@ -196,7 +196,7 @@ def test_a_folder_may_mix_trackers_and_hold_other_files(tmp_path, notices):
     files = {"a": JIRA, "b": bare, "c": DISCOURSE, "manifest": {"exported": 3}}
     for name, record in files.items():
         (tmp_path / f"{name}.json").write_text(json.dumps(record))
-    threads = read_reports([tmp_path], notify=notices.append)
+    threads = read_reports([tmp_path])
     assert [(t.id, len(t.messages)) for t in threads] == [("B-7", 4), ("B-8", 1), ("7", 4)]
     assert "'manifest.json'" in notices[0]
 
@@ -279,9 +279,9 @@ def test_a_copy_of_a_private_note_is_left_out(read_export):
     )
 
 
-def test_public_only_says_if_it_found_nothing(read_export, caplog):
+def test_public_only_says_if_it_found_nothing(read_export, notices):
     read_export(JIRA_CSV, public_only=True)
-    assert "no message of any thread is marked as private" in caplog.text
+    assert "no message of any thread is marked as private" in "".join(notices)
 
 
 def test_pages_of_an_api(read_export):

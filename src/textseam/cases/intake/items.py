@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from textseam._core.errors import InputError
-from textseam._core.observer import current_observer
 from textseam._core.values import plain, without_surrogates
 from textseam.cases.intake.draft import (
     Draft,
@@ -38,7 +37,7 @@ def drafts_from(items: Any, public_only: bool = False) -> list[Draft]:
         if isinstance(item, Draft):
             read.append(item)
         elif isinstance(item, os.PathLike):
-            read += read_cases([item], notify=current_observer().notice, public_only=public_only)
+            read += read_cases([item], public_only=public_only)
         else:
             made.append(_draft(item, f"item {number}", public_only))
     made = list(map(without_private_notes, made)) if public_only else made

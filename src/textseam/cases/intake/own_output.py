@@ -30,7 +30,7 @@ def read_own_output(table: Table, id_column: str | None) -> list[Draft]:
         return []
     drafts = [from_row(row, table.place(index)) for index, row in enumerate(rows)]
     if id_column:
-        ids = map(as_key, table.values(table.find(id_column, "--id-column")))
+        ids = map(as_key, table.values(table.find(id_column, "id_column")))
         return [replace(d, id=id, has_own_id=bool(id)) for d, id in zip(drafts, ids, strict=True)]
     return drafts
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from textseam._core.collector import collector_paused
 from textseam._core.errors import InputError
+from textseam._core.observer import argument, current_observer
 from textseam.cases.intake.cells import is_placeholder, with_nested_values
 from textseam.cases.intake.draft import (
     Draft,
@@ -22,12 +23,10 @@ from textseam.io.tables.cells import as_key, as_text, join_paragraphs
 from textseam.io.tables.columns import choose_id_column
 from textseam.io.tables.formats import Source
 from textseam.io.tables.names import names_solution, words_of
-from textseam.io.tables.table import Notify, Row, Table, TableOptions, joined, listing
+from textseam.io.tables.table import Row, Table, TableOptions, joined, listing
 from textseam.io.threads.privacy import warning_of_no_notes
 from textseam.io.threads.trackers import layout_of
 from textseam.text.document import Document
-
-_JOIN_THREADS = "give --group-by to join the rows of a thread, or --id-column for other ids"
 
 
 @collector_paused()
@@ -43,10 +42,13 @@ def read_cases(
     options = replace(
         options,
         expected=[*options.expected, *problem_columns, *solution_columns],
-        notify=_with_true_ids(options.notify),
+        made_up_ids="the content",
     )
     if (problem_columns or solution_columns) and (columns.text or columns.group):
-        raise InputError("problem and solution columns need no --text-column or --group-by")
+        raise InputError(
+            "problem and solution columns need no "
+            f"{argument('text_column')} or {argument('group_by')}"
+        )
     drafts = _drafts(
         contents_of(sources, options), columns, problem_columns, solution_columns, options
     )
@@ -73,7 +75,11 @@ def _drafts(
             ]
         elif tables := list(content.tables):
             found = _from_table(joined(tables), columns, problem_columns, solution_columns, options)
-            check_ids(found, tables[0].name, _JOIN_THREADS)
+            remedy = (
+                f"give {argument('group_by')} to join the rows of a thread, "
+                f"or {argument('id_column')} for other ids"
+            )
+            check_ids(found, tables[0].name, remedy)
         else:
             continue
         drafts += fingerprinted(map(without_private_notes, found) if options.public_only else found)
@@ -87,48 +93,46 @@ def _from_table(
     solutions: Sequence[str],
     options: TableOptions,
 ) -> list[Draft]:
-    notify = options.notify
     if asked.text:
         return _reports(table, asked, options)
     if not (problems or solutions) and (drafts := read_own_output(table, asked.id)):
         if not all(draft.has_own_id for draft in drafts):
-            notify(
+            current_observer().notice(
                 f"{table.name}: its ids are made up, or look so, and replace no other case; "
-                "if they are real, give --id-column id"
+                f"if they are real, give {argument('id_column', 'id')}"
             )
         return drafts
     names = set(map(words_of, table.columns))
     if problems or solutions or {("problem",), ("solution",)} <= names:
-        return _ready(table, problems or ["problem"], solutions or ["solution"], asked.id, notify)
+        return _ready(table, problems or ["problem"], solutions or ["solution"], asked.id)
     return _reports(table, asked, options)
 
 
 def _reports(table: Table, asked: Columns, options: TableOptions) -> list[Draft]:
     has_solutions = not asked.text and any(map(names_solution, table.columns))
     has_solutions = has_solutions and not layout_of(table)
-    advice = "for text that is split already, give --problem-column and --solution-column"
+    advice = (
+        "for text that is split already, "
+        f"give {argument('problem_column')} and {argument('solution_column')}"
+    )
     try:
         reports = list(reports_in([table], asked, "", options))
     except InputError as error:
         raise InputError(f"{error}; {advice}" if has_solutions else str(error)) from None
     if has_solutions:
-        options.notify(f"{table.name}: {advice}")
+        current_observer().notice(f"{table.name}: {advice}")
     return list(map(from_report, reports))
 
 
-def _with_true_ids(notify: Notify) -> Notify:
-    return lambda notice: notify(notice.replace("ids from row numbers", "ids from the content"))
-
-
 def _ready(
-    table: Table, problems: Sequence[str], solutions: Sequence[str], id: str | None, notify: Notify
+    table: Table, problems: Sequence[str], solutions: Sequence[str], id: str | None
 ) -> list[Draft]:
     """From a table with columns for the problem and for the solution."""
-    problems = [table.find(name, "--problem-column") for name in problems]
-    solutions = [table.find(name, "--solution-column") for name in solutions]
+    problems = [table.find(name, "problem_column") for name in problems]
+    solutions = [table.find(name, "solution_column") for name in solutions]
     texts = [*problems, *solutions]
-    id = table.find(id, "--id-column") if id else choose_id_column(table, texts)
-    notify(
+    id = table.find(id, "id_column") if id else choose_id_column(table, texts)
+    current_observer().notice(
         f"{table.name}: problems from {listing(problems)}, solutions from {listing(solutions)}, "
         f"ids from {repr(id) if id else 'the content'}"
     )

@@ -1,11 +1,11 @@
 """Long documents: files, folders and strings to text with headings, paragraphs and places."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from textseam._core.errors import InputError
-from textseam._core.observer import ignore
+from textseam._core.observer import current_observer, silenced
 from textseam.io.documents.folders import document_files
 from textseam.io.documents.formats import (
     FORMATS,
@@ -31,7 +31,8 @@ def parse_text(text: str, format: str | None = "text", id: str = "") -> Document
     Without a format it is Markdown or plain text, so that offsets count in the string itself.
     """
     format = format or ("markdown" if looks_like_markdown(text) else "text")
-    return parse_as(format_by_name(format, TEXT_FORMATS), text, Source(id, id))
+    with silenced():
+        return parse_as(format_by_name(format, TEXT_FORMATS), text, Source(id, id))
 
 
 def read_documents(
@@ -39,43 +40,38 @@ def read_documents(
     *,
     format: str | None = None,
     encoding: str | None = None,
-    notify: Callable[[str], None] = ignore,
 ) -> Iterator[Document]:
-    """Read files, folders and standard input ("-"). `notify` hears of all that is left out."""
+    """Read files, folders and standard input ("-"). What is left out gets a warning."""
     format = format_by_name(format) if format else None
     for source in sources:
         name = os.fspath(source)
         is_folder = name not in (STANDARD_INPUT, "") and os.path.isdir(name)  # noqa: PTH112
-        yield from (_read_folder if is_folder else _read_file)(name, format, encoding, notify)
+        yield from (_read_folder if is_folder else _read_file)(name, format, encoding)
 
 
-def _read_file(
-    name: str, format: str | None, encoding: str | None, notify: Callable[[str], None]
-) -> Iterator[Document]:
+def _read_file(name: str, format: str | None, encoding: str | None) -> Iterator[Document]:
     if not format and Path(name).suffix.lower() in _TABLE_ENDINGS:
         raise InputError(
             f"{name}: a table, not a document; save its rows as JSONL with a 'text' field"
         )
     path = None if name == STANDARD_INPUT else Path(name)
-    source = Source(source_name(name), name, path, encoding, notify)
+    source = Source(source_name(name), name, path, encoding)
     has_text = False
     for document in read_as(format or format_by_ending(Path(name)), read_bytes(name), source):
         has_text = has_text or bool(document.text.strip())
         yield document
     if not has_text:
-        notify(f"{source.name}: no text found; check that this is the right file")
+        current_observer().warn(f"{source.name}: no text found; check that this is the right file")
 
 
-def _read_folder(
-    folder: str, format: str | None, encoding: str | None, notify: Callable[[str], None]
-) -> Iterator[Document]:
+def _read_folder(folder: str, format: str | None, encoding: str | None) -> Iterator[Document]:
     """One bad file among many is reported, and does not stop the rest."""
     count = 0
-    for name in document_files(folder, format, encoding, notify):
+    for name in document_files(folder, format, encoding):
         try:
-            documents = list(_read_file(name, format, encoding, notify))
+            documents = list(_read_file(name, format, encoding))
         except InputError as error:
-            notify(f"{error} (skipped)")
+            current_observer().warn(f"{error} (skipped)")
             continue
         count += len(documents)
         yield from documents

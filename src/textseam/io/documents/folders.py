@@ -1,10 +1,11 @@
 """The documents in a folder."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer, silenced
 from textseam.io.documents.formats import format_by_ending
 from textseam.io.documents.source import Source
 from textseam.io.limits import read_bytes
@@ -13,25 +14,25 @@ _NAMES_SHOWN = 5
 _HIDDEN = (".", "~$")  # the second marks Word's lock files
 
 
-def document_files(
-    folder: str, format: str | None, encoding: str | None, notify: Callable[[str], None]
-) -> list[str]:
+def document_files(folder: str, format: str | None, encoding: str | None) -> list[str]:
     """The files to read, sorted. A given format also takes in the files of no known kind."""
     files: list[str] = []
     skipped: list[str] = []
-    for name in sorted(_walk(folder, notify), key=lambda name: Path(name).parts):
+    for name in sorted(_walk(folder), key=lambda name: Path(name).parts):
         kind = format_by_ending(Path(name))
         is_wanted = kind in (format, None) if format else kind is not None
         (files if is_wanted and Path(name).is_file() else skipped).append(name)
     if skipped:
         shown = ", ".join(os.path.relpath(name, folder) for name in skipped[:_NAMES_SHOWN])
         more = f" and {len(skipped) - _NAMES_SHOWN} more" if skipped[_NAMES_SHOWN:] else ""
-        notify(f"{folder}: skipped {shown}{more} (links or other kinds); name one to read it")
+        current_observer().warn(
+            f"{folder}: skipped {shown}{more} (links or other kinds); name one to read it"
+        )
     imported = _imported([n for n in files if format_by_ending(Path(n)) == "latex"], encoding)
     return [name for name in files if name not in imported]
 
 
-def _walk(folder: str, notify: Callable[[str], None]) -> Iterator[str]:
+def _walk(folder: str) -> Iterator[str]:
     """Everything but hidden files and real folders. Links to folders could loop."""
     waiting = [folder]
     while waiting:
@@ -39,7 +40,9 @@ def _walk(folder: str, notify: Callable[[str], None]) -> Iterator[str]:
         try:
             entries = [e for e in os.scandir(current) if not e.name.startswith(_HIDDEN)]
         except OSError as error:
-            notify(f"{current}: cannot be read ({error.strerror}); check its permissions")
+            current_observer().warn(
+                f"{current}: cannot be read ({error.strerror}); check its permissions"
+            )
             continue
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
@@ -65,6 +68,7 @@ def _imports(name: str, encoding: str | None) -> set[Path]:
 
     source = Source(name, path=Path(name), encoding=encoding)
     try:
-        return imported_files(source.decode(read_bytes(name)), source)
+        with silenced():
+            return imported_files(source.decode(read_bytes(name)), source)
     except InputError:  # reported when the file is read
         return set()

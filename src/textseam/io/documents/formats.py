@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import PurePath
 
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.io.documents import plain
 from textseam.io.documents.charset import declared_encoding
 from textseam.io.documents.source import Source, TooComplexError
@@ -71,7 +72,7 @@ def parse_as(format: str, text: str, source: Source) -> Document:
     try:
         document: Document = import_module(f"{__package__}.{format}").parse(text, source)
     except TooComplexError as error:
-        source.notify(f"{error} (read as plain text)")
+        current_observer().warn(f"{error} (read as plain text)")
         return plain.parse(text, source)
     return document
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.io.documents import plain
 from textseam.io.documents.source import Source
 from textseam.io.tables.cells import as_key
@@ -14,9 +15,11 @@ from textseam.text.document import Document
 
 def parse_rows(text: str, source: Source) -> Iterator[Document]:
     """A row without an id is named by its file and its number."""
-    table = read_json(text, source.name, TableOptions(notify=source.notify), lines=True)
+    table = read_json(text, source.name, TableOptions(), lines=True)
     if empty := [index for index, row in enumerate(table.rows) if _is_empty(row)]:
-        source.notify(f"{table.place(empty[0])}: empty text (rows like it: {len(empty):,})")
+        current_observer().warn(
+            f"{table.place(empty[0])}: empty text (rows like it: {len(empty):,})"
+        )
     for index, row in enumerate(table.rows):
         id = as_key(row.get("id")) or f"{source.id}:{index + 1}"
         yield _document(row, id, table.place(index))

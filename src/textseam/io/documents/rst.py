@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
+from textseam._core.observer import current_observer
 from textseam.io.documents.assembly import LINE_END, from_source, line_starts, squeeze
 from textseam.io.documents.source import Source
 from textseam.text.document import Block, BlockKind, Document
@@ -50,7 +51,7 @@ def _blocks(lines: list[str], source: Source) -> Iterator[Block]:
             index += 1
             continue
         if lines[index].startswith((".. include::", ".. literalinclude::")):
-            source.notify(
+            current_observer().warn(
                 f"{source.name}, line {index + 1}: includes are not followed; "
                 "name the included file too"
             )

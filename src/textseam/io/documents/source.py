@@ -1,11 +1,10 @@
 """What every reader is given."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from textseam._core.errors import InputError
-from textseam._core.observer import ignore
+from textseam._core.observer import notices_as_warnings
 from textseam.io.decoding import decode
 
 
@@ -21,10 +20,10 @@ class Source:
     id: str = ""
     path: Path | None = None  # only a file can import other files
     encoding: str | None = None
-    notify: Callable[[str], None] = ignore
 
     def decode(self, data: bytes) -> str:
-        return decode(data, self.name, self.encoding, self.notify)
+        with notices_as_warnings():
+            return decode(data, self.name, self.encoding)
 
     def place(self, line: int) -> dict[str, str | int]:
         return {"file": self.name, "line": line} if self.name else {"line": line}

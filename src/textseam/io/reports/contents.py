@@ -8,6 +8,7 @@ from itertools import chain, groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from textseam._core.observer import argument, current_observer
 from textseam._core.values import counted
 from textseam.io.limits import STANDARD_INPUT, source_name
 from textseam.io.reports.folder import parquet_parts, read_folder
@@ -16,7 +17,7 @@ from textseam.io.tables.delimited import looks_delimited
 from textseam.io.tables.formats import TEXT_ENDINGS, Source, stream_blocks
 from textseam.io.tables.html_cells import plain_text
 from textseam.io.tables.parquet import PARQUET_ENDING, parquet_tables
-from textseam.io.tables.table import Notify, Table, TableOptions, joined
+from textseam.io.tables.table import Table, TableOptions, joined
 from textseam.io.threads.chain import with_mails
 from textseam.io.threads.conversations import mail_threads
 from textseam.io.threads.mail import MAIL_ENDINGS, Mail, looks_like_mail, read_mails
@@ -38,10 +39,8 @@ def contents_of(sources: Sequence[Source], options: TableOptions) -> Iterator[Co
     for is_json, run in groupby(labelled, lambda pair: _is_json_file(pair[0])):
         read = (_read(source, label, len(sources) > 1, options) for source, label in run)
         contents = chain.from_iterable(read)
-        for content in _pooled(list(contents)) if is_json else _threaded(contents, options):
-            yield content._replace(
-                tables=content.tables and _filled(content.tables, options.notify)
-            )
+        for content in _pooled(list(contents)) if is_json else _threaded(contents):
+            yield content._replace(tables=content.tables and _filled(content.tables))
 
 
 def _read(
@@ -65,7 +64,9 @@ def _read(
     if not content.strip() and is_piped:
         return [Content(name, prefix, iter([Table(name, [], [], [])]))]
     if looks_delimited(content):
-        options.notify(f"{name}: read as one report; for a table, give --separator")
+        current_observer().notice(
+            f"{name}: read as one report; for a table, give {argument('separator')}"
+        )
     report_id = "1" if is_piped and not is_one_of_several else label
     return [Content(name, documents=[_text_report(content, report_id)])]
 
@@ -101,7 +102,7 @@ def _pooled(contents: list[Content]) -> list[Content]:
     return [one._replace(tables=iter([table])) for one, table in zip(contents, tables, strict=True)]
 
 
-def _threaded(contents: Iterable[Content], options: TableOptions) -> Iterator[Content]:
+def _threaded(contents: Iterable[Content]) -> Iterator[Content]:
     for is_mail, run in groupby(contents, lambda content: bool(content.mails)):
         if not is_mail:
             yield from run
@@ -110,7 +111,7 @@ def _threaded(contents: Iterable[Content], options: TableOptions) -> Iterator[Co
         mails = [mail for content in (first, *others) for mail in content.mails]
         threads = [thread.document() for thread in mail_threads(mails)]
         name = f"{first.name} and {counted(len(others), 'other file')}" if others else first.name
-        options.notify(
+        current_observer().notice(
             f"{name}: {counted(len(mails), 'mail')} in {counted(len(threads), 'thread')}"
         )
         documents = [
@@ -120,14 +121,14 @@ def _threaded(contents: Iterable[Content], options: TableOptions) -> Iterator[Co
         yield Content(name, documents=documents)
 
 
-def _filled(pieces: Iterable[Table], notify: Notify) -> Iterator[Table]:
+def _filled(pieces: Iterable[Table]) -> Iterator[Table]:
     has_rows = False
     for piece in pieces:
         if piece.rows:
             has_rows = True
             yield piece
     if not has_rows:
-        notify(f"{piece.name}: holds no reports")
+        current_observer().notice(f"{piece.name}: holds no reports")
 
 
 def _labels(sources: Sequence[Source]) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.io.decoding import decode
 from textseam.io.limits import read_bytes
 from textseam.io.tables.formats import TEXT_ENDINGS, read_source
@@ -41,7 +42,7 @@ def read_folder(folder: Path, options: TableOptions) -> Folder:
             "name the files to read"
         )
     if skipped:
-        options.notify(f"{folder}: skipped what holds no reports: {listing(skipped, 5)}")
+        current_observer().notice(f"{folder}: skipped what holds no reports: {listing(skipped, 5)}")
     return found
 
 
@@ -59,7 +60,7 @@ def _add_file(found: Folder, path: Path, relative: str, options: TableOptions) -
     if ending and not claims_text:
         return False
     try:
-        found.texts[relative] = decode(data, str(path), options.encoding, options.notify)
+        found.texts[relative] = decode(data, str(path), options.encoding)
     except InputError:
         if claims_text:
             raise

@@ -6,12 +6,12 @@ from typing import Any
 
 from textseam._core.collector import collector_paused
 from textseam._core.errors import InputError
-from textseam._core.observer import ignore
+from textseam._core.observer import argument, current_observer
 from textseam.io.reports.contents import Content, contents_of
 from textseam.io.reports.rows import Columns, comments_in, reports_in
 from textseam.io.tables.dates import DATE_ORDERS
 from textseam.io.tables.formats import Source
-from textseam.io.tables.table import Notify, TableOptions, listing
+from textseam.io.tables.table import TableOptions, listing
 from textseam.io.threads.grouping import Comment, join_threads
 from textseam.io.threads.privacy import warning_of_no_notes
 from textseam.text.document import Document
@@ -48,7 +48,7 @@ def _reports(
         ):
             counts[report.id] += 1
             yield report
-    _report_repeated_ids(counts, options.notify)
+    _report_repeated_ids(counts)
 
 
 def reading_options(
@@ -63,18 +63,24 @@ def reading_options(
     encoding: str | None = None,
     separator: str | None = None,
     date_order: str | None = None,
-    notify: Notify = ignore,
 ) -> tuple[Columns, TableOptions]:
-    """`notify` gets one-line notices of what was chosen or skipped."""
     if order_by and not group_by:
-        raise InputError("--order-by sorts the rows of a thread; name its column by --group-by")
+        raise InputError(
+            f"{argument('order_by')} sorts the rows of a thread; "
+            f"name its column by {argument('group_by')}"
+        )
     if author_column and not (group_by or text_columns):
-        raise InputError("--author-column tells who wrote each row of a thread; add --group-by")
+        raise InputError(
+            f"{argument('author_column')} tells who wrote each row of a thread; "
+            f"add {argument('group_by')}"
+        )
     if date_order and date_order not in DATE_ORDERS:
-        raise InputError(f"unknown date order {date_order!r}; give --date-order dmy or mdy")
+        raise InputError(
+            f"unknown date order {date_order!r}; give {argument('date_order')} dmy or mdy"
+        )
     columns = Columns(text_columns, id_column, group_by, order_by, author_column)
     names = columns.names()
-    return columns, TableOptions(sheet, encoding, separator, names, notify, date_order, public_only)
+    return columns, TableOptions(sheet, encoding, separator, names, date_order, public_only)
 
 
 def grouped_reports(
@@ -84,14 +90,14 @@ def grouped_reports(
     comments: list[Comment] = []
     for content in contents:
         if content.tables is None:
-            raise InputError(f"{content.name}: has no columns; leave out --group-by")
+            raise InputError(f"{content.name}: has no columns; leave out {argument('group_by')}")
         comments += comments_in(content.tables, columns, content.prefix, options)
     return join_threads(comments, options)
 
 
-def _report_repeated_ids(counts: Counter[str], notify: Notify) -> None:
+def _report_repeated_ids(counts: Counter[str]) -> None:
     if repeated := [key for key, count in counts.items() if count > 1]:
-        notify(
+        current_observer().notice(
             f"repeated ids: {listing(repeated, 3)}; "
-            "if the rows are comments of one report, join them with --group-by"
+            f"if the rows are comments of one report, join them with {argument('group_by')}"
         )

@@ -6,11 +6,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.io.reports.ids import Id, ids_for
 from textseam.io.tables.cells import as_key, as_text, join_paragraphs
 from textseam.io.tables.columns import choose_id_column, choose_text_column
 from textseam.io.tables.names import names_title
-from textseam.io.tables.table import Notify, Table, TableOptions, listing
+from textseam.io.tables.table import Table, TableOptions, listing
 from textseam.io.threads.chain import with_mails
 from textseam.io.threads.fields import is_public, message_of
 from textseam.io.threads.github import with_loose_comments
@@ -64,7 +65,7 @@ def rows_in(
     tables: Iterable[Table], asked: Columns, prefix: str, options: TableOptions
 ) -> Iterator[Document]:
     """The same by the text columns alone, whichever tracker wrote the table."""
-    pieces = _pieces(tables, asked, prefix, options.notify)
+    pieces = _pieces(tables, asked, prefix, options)
     return (report for piece in pieces for report in _reports(piece, asked.author, options))
 
 
@@ -73,10 +74,10 @@ def comments_in(
 ) -> Iterator[Comment]:
     """A comment for each row of a table that has threads."""
     order = author = None
-    for table, texts, key, ids in _pieces(tables, asked, prefix, options.notify):
+    for table, texts, key, ids in _pieces(tables, asked, prefix, options):
         group = key or ""
-        order = order or (asked.order and table.find(asked.order, "--order-by"))
-        author = author or (asked.author and table.find(asked.author, "--author-column"))
+        order = order or (asked.order and table.find(asked.order, "order_by"))
+        author = author or (asked.author and table.find(asked.author, "author_column"))
         descriptions = frozenset(i for i, name in enumerate(texts[:-1]) if not names_title(name))
         for index, row in enumerate(table.rows):
             metadata = table.without(row, [*texts, group])
@@ -96,7 +97,7 @@ def comments_in(
 def _reports(piece: _Piece, author: str | None, options: TableOptions) -> Iterator[Document]:
     table, texts, key, ids = piece
     taken = [*texts, key] if key else texts
-    author = author and table.find(author, "--author-column")
+    author = author and table.find(author, "author_column")
     may_be_thread = any(column in table.nested for column in texts)
     for index, row in enumerate(table.rows):
         if options.public_only and not is_public(row):
@@ -124,7 +125,7 @@ def _threads(
         if not done:
             if id_column or not any(thread.id for thread in threads):
                 key = _id_column(table, id_column, [])
-            options.notify(
+            current_observer().notice(
                 f"{table.name}: read as {layout}" + (f", ids from {key!r}" if key else "")
             )
         given = map(as_key, table.values(key)) if key else (thread.id for thread in threads)
@@ -135,32 +136,34 @@ def _threads(
 
 
 def _pieces(
-    tables: Iterable[Table], asked: Columns, prefix: str, notify: Notify
+    tables: Iterable[Table], asked: Columns, prefix: str, options: TableOptions
 ) -> Iterator[_Piece]:
     """The first piece of a table settles its columns."""
     done = 0
     for table in tables:
         if not done:
             texts, key = _choose_columns(table, asked)
-            source_of_ids = repr(key) if key else "row numbers"
-            notify(f"{table.name}: text from {listing(texts)}, ids from {source_of_ids}")
+            source_of_ids = repr(key) if key else options.made_up_ids
+            current_observer().notice(
+                f"{table.name}: text from {listing(texts)}, ids from {source_of_ids}"
+            )
         elif not asked.text and {*texts} <= {_SENTENCES, "text"}:  # each row may have either
             texts = _cut_columns(table) or ["text"]
-        _report_absent_text(table, texts, notify)
+        _report_absent_text(table, texts)
         given = list(map(as_key, table.values(key))) if key else [""] * len(table.rows)
         yield _Piece(table, texts, key, ids_for(given, prefix, done + 1))
         done += len(table.rows)
 
 
 def _choose_columns(table: Table, asked: Columns) -> tuple[list[str], str | None]:
-    group = table.find(asked.group, "--group-by") if asked.group else None
-    texts = list(dict.fromkeys(table.find(name, "--text-column") for name in asked.text))
+    group = table.find(asked.group, "group_by") if asked.group else None
+    texts = list(dict.fromkeys(table.find(name, "text_column") for name in asked.text))
     texts = texts or _cut_columns(table) or [choose_text_column(table)]
     return texts, group or _id_column(table, asked.id, texts)
 
 
 def _id_column(table: Table, asked: str | None, texts: list[str]) -> str | None:
-    return table.find(asked, "--id-column") if asked else choose_id_column(table, texts)
+    return table.find(asked, "id_column") if asked else choose_id_column(table, texts)
 
 
 def _cut_columns(table: Table) -> list[str]:
@@ -184,10 +187,10 @@ def _sentences(table: Table, index: int) -> list[str]:
     return units
 
 
-def _report_absent_text(table: Table, texts: list[str], notify: Notify) -> None:
+def _report_absent_text(table: Table, texts: list[str]) -> None:
     keys = {table.nested.get(column, (column,))[0] for column in texts}
     if absent := [index for index, row in enumerate(table.rows) if keys.isdisjoint(row)]:
-        notify(
+        current_observer().notice(
             f"{table.place(absent[0])}: no {listing(texts)} (rows like it: {len(absent):,}); "
             "such reports are empty"
         )

@@ -59,7 +59,7 @@ def decoded(blocks: Iterable[bytes], name: str, options: TableOptions) -> Iterat
     for block in blocks:
         check_size(len(block), name)
         try:
-            text = decode(block, name, options.encoding, options.notify)
+            text = decode(block, name, options.encoding)
         except InputError:
             if lines:  # fail again, with the line counted from the top of the file
                 decode(b"\n" * lines + block, name, options.encoding)

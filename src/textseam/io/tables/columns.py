@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument
 from textseam.io.tables.cells import as_key, as_text
 from textseam.io.tables.names import id_rank, names_solution, names_text, names_title
 from textseam.io.tables.table import Row, Table, listing
@@ -37,7 +38,7 @@ def choose_text_column(table: Table) -> str:
     if not pool:
         raise InputError(
             f"{table.name}: no column seems to hold text; "
-            f"give --text-column one of {listing(table.columns)}"
+            f"give {argument('text_column')} one of {listing(table.columns)}"
         )
     best = max(pool, key=lambda column: prose[column].words)
     # "Replaced roller" is short, but unlike a status such as "Won't fix" it differs by row.
@@ -51,7 +52,7 @@ def choose_text_column(table: Table) -> str:
     if len(candidates) > 1:
         raise InputError(
             f"{table.name}: the text could be in {listing(candidates)}; "
-            "name one by --text-column, or repeat that flag to join several"
+            f"name one by {argument('text_column')}, or several to join them"
         )
     return best
 
@@ -107,7 +108,7 @@ def choose_id_column(table: Table, taken: list[str]) -> str | None:
     best = [column for column, rank in ranks.items() if rank == min(ranks.values())]
     if len(best) > 1:
         raise InputError(
-            f"{table.name}: the id could be in {listing(best)}; name one by --id-column"
+            f"{table.name}: the id could be in {listing(best)}; name one by {argument('id_column')}"
         )
     return best[0] if best else None
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument
 
 Moment = Decimal | float | None  # None for an empty cell
 DATE_ORDERS = ("dmy", "mdy")
@@ -43,7 +44,8 @@ def readings(
         index = min(failures, key=len)[0]
         raise InputError(
             f"{place(index)}: {cells[index][:_LONGEST_DATE]!r} is not a date like the rest of the "
-            "--order-by column; write it as 2026-01-31 14:00, or check --date-order"
+            f"{argument('order_by')} column; write it as 2026-01-31 14:00, "
+            f"or check {argument('date_order')}"
         )
     return found
 

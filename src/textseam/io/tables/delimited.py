@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument, current_observer
 from textseam.io.limits import MAX_FILE_BYTES
 from textseam.io.tables.blocks import check_size
 from textseam.io.tables.header import (
@@ -62,7 +63,7 @@ def delimited_tables(blocks: Iterator[str], name: str, options: TableOptions) ->
     def grids() -> Iterator[list[GridRow]]:
         for first_line, rows in _whole_rows(text, blocks, name, dialect):
             grid = _read_grid(rows, name, dialect, first_line)
-            _warn_of_swallowed_rows(grid, name, dialect.separator, options)
+            _warn_of_swallowed_rows(grid, name, dialect.separator)
             yield grid
 
     return tables_from_grids(grids(), name, "line", options)
@@ -85,7 +86,8 @@ def _given_separator(separator: str | None, name: str) -> str | None:
     character = _SEPARATOR_NAMES.get(separator.lower(), separator)
     if len(character) != 1 or character in '"\r\n':
         raise InputError(
-            f"{name}: {separator!r} cannot separate cells; give --separator one character, or 'tab'"
+            f"{name}: {separator!r} cannot separate cells; "
+            f"give {argument('separator')} one character, or 'tab'"
         )
     return character
 
@@ -199,16 +201,14 @@ def _later_cells(rows: Sequence[GridRow]) -> list[str]:
     return [cell for row in rows for cell in row.cells[1:]]
 
 
-def _warn_of_swallowed_rows(
-    grid: Sequence[GridRow], name: str, separator: str, options: TableOptions
-) -> None:
+def _warn_of_swallowed_rows(grid: Sequence[GridRow], name: str, separator: str) -> None:
     """Two stray quotes make valid CSV. The sign is a line in a cell that starts as its row does."""
     for number, cells in grid:
         if len(cells) < 2 or not (key := re.fullmatch(r"(\D{0,10})\d+", cells[0])):
             continue
         row_start = rf"[\r\n]{re.escape(key[1])}\d+{re.escape(separator)}[^\d\s]"
         if any("\n" in cell and re.search(row_start, cell) for cell in cells):
-            options.notify(
+            current_observer().notice(
                 f"{name}, line {number}: a quoted cell seems to hold further rows; "
                 "if it should not, add its closing quote"
             )

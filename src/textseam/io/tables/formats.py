@@ -6,7 +6,6 @@ from itertools import chain
 from pathlib import Path
 
 from textseam._core.errors import InputError
-from textseam._core.observer import ignore
 from textseam.io.limits import OLE_SIGNATURE, ZIP_SIGNATURE, source_name
 from textseam.io.tables.blocks import byte_blocks, decoded, within_limit
 from textseam.io.tables.delimited import delimited_tables, looks_delimited, read_delimited
@@ -17,7 +16,7 @@ from textseam.io.tables.json_rows import (
     read_json,
 )
 from textseam.io.tables.parquet import PARQUET_ENDING, parquet_tables
-from textseam.io.tables.table import Notify, Table, TableOptions, joined
+from textseam.io.tables.table import Table, TableOptions, joined
 from textseam.io.tables.workbook import read_workbook
 
 Source = str | os.PathLike[str]
@@ -36,13 +35,12 @@ def read_table(
     encoding: str | None = None,
     separator: str | None = None,
     expected: Sequence[str] = (),
-    notify: Notify = ignore,
 ) -> Table:
     """Read a file, or standard input for "-", as a table. An empty file has no rows.
 
     `expected` are names of columns that the caller will look for: they help to find the header.
     """
-    options = TableOptions(sheet, encoding, separator, expected, notify)
+    options = TableOptions(sheet, encoding, separator, expected)
     content = read_source(source, options)
     if isinstance(content, Table):
         return content

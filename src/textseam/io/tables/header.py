@@ -7,6 +7,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument, current_observer
 from textseam.io.limits import MAX_CELLS
 from textseam.io.tables.names import is_usual, words_of
 from textseam.io.tables.table import Table, TableOptions
@@ -124,14 +125,14 @@ def tables_from_grids(
     header, rows = _header_and_body(rows, name, unit, options)
     has_names = len(header) > 1 and any(header)
     if has_names:
-        rows = _without_units(rows, place, options)
+        rows = _without_units(rows, place)
     for following in pieces:
-        yield _table(rows, header, name, unit, options)
+        yield _table(rows, header, name, unit)
         has_earlier = has_earlier or bool(rows)
         rows = [row for row in following if row.cells != header]
     if has_names and rows and (has_earlier or len(rows) > 1):
-        rows = _without_total(rows, place, options)
-    yield _table(rows, header, name, unit, options)
+        rows = _without_total(rows, place)
+    yield _table(rows, header, name, unit)
 
 
 def _header_and_body(
@@ -139,19 +140,19 @@ def _header_and_body(
 ) -> tuple[list[str], list[GridRow]]:
     index = find_header(rows, options.expected)
     if index is None:
-        options.notify(f"{name}: found no header, so the first row is data")
+        current_observer().notice(f"{name}: found no header, so the first row is data")
         return [""] * Counter(len(row.cells) for row in rows).most_common(1)[0][0], rows
     number, header = rows[index]
     if index:
-        options.notify(f"{name}: the header is {unit} {number}; skipped what stands above it")
+        current_observer().notice(
+            f"{name}: the header is {unit} {number}; skipped what stands above it"
+        )
     # Files that were joined end to end repeat their header.
     return header, [row for row in rows[index + 1 :] if row.cells != header]
 
 
-def _table(
-    rows: list[GridRow], header: list[str], name: str, unit: str, options: TableOptions
-) -> Table:
-    _check_widths(rows, header, f"{name}, {unit}", options)
+def _table(rows: list[GridRow], header: list[str], name: str, unit: str) -> Table:
+    _check_widths(rows, header, f"{name}, {unit}")
     columns = _name_columns(header, rows)
     records = [
         {column: cells[at] if at < len(cells) else "" for at, column in columns.items()}
@@ -160,25 +161,23 @@ def _table(
     return Table(name, list(columns.values()), records, [row.number for row in rows], unit)
 
 
-def _without_units(rows: list[GridRow], place: str, options: TableOptions) -> list[GridRow]:
+def _without_units(rows: list[GridRow], place: str) -> list[GridRow]:
     """A row such as "(hours)" below the header is no record."""
     if len(rows) > 1 and all(map(_UNIT.fullmatch, filled(rows[0].cells))):
-        options.notify(f"{place} {rows[0].number}: skipped a row of units")
+        current_observer().notice(f"{place} {rows[0].number}: skipped a row of units")
         return rows[1:]
     return rows
 
 
-def _without_total(rows: list[GridRow], place: str, options: TableOptions) -> list[GridRow]:
+def _without_total(rows: list[GridRow], place: str) -> list[GridRow]:
     label, *figures = filled(rows[-1].cells)
     if _TOTAL.fullmatch(label) and all(map(is_value, figures)):
-        options.notify(f"{place} {rows[-1].number}: skipped a row of totals")
+        current_observer().notice(f"{place} {rows[-1].number}: skipped a row of totals")
         return rows[:-1]
     return rows
 
 
-def _check_widths(
-    rows: Sequence[GridRow], header: list[str], place: str, options: TableOptions
-) -> None:
+def _check_widths(rows: Sequence[GridRow], header: list[str], place: str) -> None:
     width = len(header)
     if width * len(rows) > MAX_CELLS:
         raise InputError(
@@ -189,11 +188,12 @@ def _check_widths(
         if filled(cells[width:]):
             raise InputError(
                 f"{place} {number}: {len(cells)} cells where the table has {width}; put text "
-                "that holds the separator in double quotes, or name the right --separator"
+                "that holds the separator in double quotes, "
+                f"or name the right {argument('separator')}"
             )
     named = len(filled(header))
     if short := [row.number for row in rows if len(row.cells) < named]:
-        options.notify(
+        current_observer().notice(
             f"{place} {short[0]}: too few cells (rows like it: {len(short):,}); the missing ones "
             "are empty. Text with line breaks needs double quotes"
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument, current_observer
 from textseam.io.limits import load_json
 from textseam.io.tables.names import id_rank, names_text, names_title
 from textseam.io.tables.table import KeyPath, Row, Table, TableOptions, listing
@@ -85,9 +86,13 @@ def _unwrap(value: Any, name: str, options: TableOptions) -> list[Any]:
     keys = [key for key in usual or lists if lists[key]] or usual[:1]
     keys = [key for key in keys if any(isinstance(item, dict) for item in lists[key])] or keys
     if len(keys) > 1:
-        raise InputError(f"{name}: several lists of records: {listing(keys)}; name one by --sheet")
+        raise InputError(
+            f"{name}: several lists of records: {listing(keys)}; name one by {argument('sheet')}"
+        )
     if keys and len(lists) > 1:
-        options.notify(f"{name}: read the list {keys[0]!r}; --sheet names another")
+        current_observer().notice(
+            f"{name}: read the list {keys[0]!r}; {argument('sheet')} names another"
+        )
     return lists[keys[0]] if keys else [value]
 
 

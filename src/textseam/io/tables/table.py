@@ -1,16 +1,15 @@
 """Rows with named columns, whichever format they came from."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from textseam._core.errors import InputError
-from textseam._core.observer import ignore
+from textseam._core.observer import argument
 from textseam.io.tables.names import words_of
 
 Row = dict[str, Any]
 KeyPath = tuple[str, ...]
-Notify = Callable[[str], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,9 +20,9 @@ class TableOptions:
     encoding: str | None = None
     separator: str | None = None
     expected: Sequence[str] = ()  # column names, which help to find the header
-    notify: Notify = ignore
     date_order: str | None = None
     public_only: bool = False
+    made_up_ids: str = "row numbers"  # for messages: what stands in for missing ids
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +40,16 @@ class Table:
         """Where a row stands, to begin a message with."""
         return f"{self.name}, {self.unit} {self.numbers[index]}"
 
-    def find(self, wanted: str, flag: str) -> str:
-        """The column that a user means, whatever its case and spacing. `flag` is how they ask."""
+    def find(self, wanted: str, asked_by: str) -> str:
+        """The column that a user means, whatever its case and spacing."""
         if wanted in self.columns:
             return wanted
         alike = [column for column in self.columns if words_of(column) == words_of(wanted)]
         if len(alike) == 1:
             return alike[0]
         raise InputError(
-            f"{self.name}: no column {wanted!r}; give {flag} one of {listing(self.columns)}"
+            f"{self.name}: no column {wanted!r}; "
+            f"give {argument(asked_by)} one of {listing(self.columns)}"
         )
 
     def value(self, row: Row, column: str) -> Any:

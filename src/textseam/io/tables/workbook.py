@@ -5,6 +5,7 @@ import io
 from typing import TYPE_CHECKING
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument, current_observer
 from textseam.io.limits import OLE_SIGNATURE, check_archive
 from textseam.io.tables.header import SAMPLE_ROWS, GridRow, filled, table_from_grid
 from textseam.io.tables.table import Table, TableOptions, listing
@@ -63,7 +64,9 @@ def _find(sheets: list[str], wanted: str, name: str) -> str:
             return sheet
     if wanted.isdecimal() and 1 <= int(wanted) <= len(sheets):
         return sheets[int(wanted) - 1]
-    raise InputError(f"{name}: no sheet {wanted!r}; give --sheet one of {listing(sheets)}")
+    raise InputError(
+        f"{name}: no sheet {wanted!r}; give {argument('sheet')} one of {listing(sheets)}"
+    )
 
 
 def _read_sheet(book: "CalamineWorkbook", title: str, data: bytes, name: str) -> Grid:
@@ -107,11 +110,12 @@ def _choose_sheet(grids: dict[str, Grid], name: str, options: TableOptions) -> s
     rivals = [sheet for sheet in sheets if _CLEAR_LEAD * prose[sheet] >= max(prose.values())]
     if len(rivals) > 1:
         raise InputError(
-            f"{name}: several sheets hold text: {listing(rivals)}; name one by --sheet"
+            f"{name}: several sheets hold text: {listing(rivals)}; name one by {argument('sheet')}"
         )
     if others := [sheet for sheet in grids if sheet != rivals[0]]:
-        options.notify(
-            f"{name}: read sheet {rivals[0]!r} and skipped {listing(others)}; see --sheet"
+        current_observer().notice(
+            f"{name}: read sheet {rivals[0]!r} and skipped {listing(others)}; "
+            f"see {argument('sheet')}"
         )
     return rivals[0]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from textseam._core.observer import current_observer
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.html_cells import plain_text
 from textseam.io.tables.table import Row, Table, TableOptions
@@ -30,7 +31,7 @@ def threads(table: Table, options: TableOptions) -> Iterator[Thread]:
     for topic in table.rows:
         posts = records_at(topic, "post_stream", "posts")
         if isinstance(stream := at(topic, "post_stream", "stream"), list) and stream[len(posts) :]:
-            options.notify(
+            current_observer().notice(
                 f"{table.name}: some topics hold only their first posts; export with ?print=true"
             )
         messages = [

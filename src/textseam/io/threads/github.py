@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from textseam._core.observer import current_observer
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.json_rows import table_of
 from textseam.io.tables.table import Row, Table, TableOptions
@@ -41,7 +42,7 @@ def threads(table: Table, options: TableOptions) -> Iterator[Thread]:
         issue = _issue(row)
         replies = _replies(issue | row)
         if isinstance(issue.get("comments"), int) and issue["comments"] and not replies:
-            options.notify(
+            current_observer().notice(
                 f"{table.name}: counts its comments, but does not hold them; add their file, "
                 "or export with `gh issue list --json number,title,body,author,state,comments`"
             )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument, current_observer
 from textseam.io.tables.cells import join_paragraphs
 from textseam.io.tables.dates import Moment, readings
 from textseam.io.tables.table import Row, TableOptions
@@ -30,8 +31,8 @@ def join_threads(comments: Sequence[Comment], options: TableOptions) -> list[Doc
     for index, comment in enumerate(comments):
         threads.setdefault(comment.thread or index, []).append(index)
     if loose := [comment.place for comment in comments if not comment.thread]:
-        options.notify(
-            f"{loose[0]}: the --group-by cell is empty (rows like it: {len(loose):,}); "
+        current_observer().notice(
+            f"{loose[0]}: the {argument('group_by')} cell is empty (rows like it: {len(loose):,}); "
             "each such row is a report of its own"
         )
     times = [comment.when for comment in comments]
@@ -49,7 +50,7 @@ def _in_order(
                 raise InputError(
                     f"{comments[one].place}: the order of thread {comments[one].thread!r} depends "
                     f"on whether {comments[one].when!r} has the day or the month first; "
-                    "give --date-order dmy or mdy"
+                    f"give {argument('date_order')} dmy or mdy"
                 )
     return [comments[index] for index in order]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from textseam._core.observer import current_observer
 from textseam.io.tables.cells import as_key, as_message
 from textseam.io.tables.table import Row, Table, TableOptions
 from textseam.io.threads.records import at, filled, name_of, records_at, without
@@ -17,7 +18,7 @@ def recognizes(row: Row) -> bool:
 def threads(table: Table, options: TableOptions) -> Iterator[Thread]:
     is_report = "fields.comment" not in table.columns
     if is_report:
-        options.notify(
+        current_observer().notice(
             f"{table.name}: has no comments, so each description is split by itself; "
             "export the field 'comment' too"
         )

@@ -93,7 +93,7 @@ def _body(parsed: EmailMessage, name: str, options: TableOptions) -> str:
     try:
         text = data.decode(options.encoding or part.get_content_charset("utf-8"))
     except (LookupError, ValueError):  # the mail names no encoding, or the wrong one
-        text = decode(data, name, options.encoding, options.notify)
+        text = decode(data, name, options.encoding)
     is_html = part.get_content_subtype() == "html"
     return unix_lines(plain_text(f"<div>{text}</div>", marked=True) if is_html else text)
 

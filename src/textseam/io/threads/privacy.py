@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from textseam._core.observer import current_observer
+from textseam._core.observer import argument, current_observer
 from textseam.io.tables.names import words_of
 from textseam.io.threads.fields import is_public
 from textseam.io.threads.journal import has_private_entry
@@ -28,8 +28,8 @@ def warning_of_no_notes(threads: Iterable[Document]) -> Iterator[Document]:
         yield thread
     if not has_notes:
         current_observer().warn(
-            "--public-only: no message of any thread is marked as private; if some are, "
-            "mark them with a column 'public' that is false"
+            f"{argument('public_only')}: no message of any thread is marked as private; "
+            "if some are, mark them with a column 'public' that is false"
         )
 
 

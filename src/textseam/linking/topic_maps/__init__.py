@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from textseam._core.errors import InputError
-from textseam._core.observer import ignore
+from textseam._core.observer import notices_as_warnings
 from textseam.io.decoding import decode
 from textseam.io.limits import read_bytes, source_name
 from textseam.io.tables.formats import read_table
 from textseam.io.tables.json_rows import looks_like_json, read_json
-from textseam.io.tables.table import Notify, Table, TableOptions
+from textseam.io.tables.table import Table, TableOptions
 from textseam.linking.topic_maps.outline import read_outline
 from textseam.linking.topic_maps.rows import topics_from_rows
 from textseam.linking.topic_maps.skos import SYNTAXES, read_skos
@@ -25,10 +25,10 @@ _OUTLINES = ("", ".txt", ".text", ".md")
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".ndjson")
 
 
-def topics_from(topics: Topics, language: str = "en", notify: Notify = ignore) -> list[Topic]:
+def topics_from(topics: Topics, language: str = "en") -> list[Topic]:
     """What callers pass: a path is a map, a string is a label, and a mapping is a row."""
     if isinstance(topics, os.PathLike):
-        return read_topics(topics, language, notify)
+        return read_topics(topics, language)
     if hasattr(topics, "columns"):
         raise InputError("topics: got a whole table; pass frame.to_dict('records')")
     is_many = isinstance(topics, Iterable) and not isinstance(topics, str | Mapping)
@@ -37,22 +37,26 @@ def topics_from(topics: Topics, language: str = "en", notify: Notify = ignore) -
     return topics_from_rows((f"topic {number}", row) for number, row in enumerate(rows, 1))
 
 
-def read_topics(
-    source: str | os.PathLike[str], language: str = "en", notify: Notify = ignore
-) -> list[Topic]:
+def read_topics(source: str | os.PathLike[str], language: str = "en") -> list[Topic]:
     """Read a file, or standard input for "-". `language` picks among a map's translations."""
+    with notices_as_warnings():
+        topics = _read(source, language)
+    if not topics:
+        raise InputError(
+            f"{source_name(source)}: no topics; list one a line, or one a row under 'label'"
+        )
+    return topics
+
+
+def _read(source: str | os.PathLike[str], language: str) -> list[Topic]:
     name, ending = source_name(source), Path(source).suffix.lower()
     if ending in SYNTAXES:
-        topics = read_skos(read_bytes(source), name, SYNTAXES[ending], language)
-    elif ending in _TABLES:
-        topics = _from_table(read_table(source, expected=["label"], notify=notify))
-    elif ending in _OUTLINES:
-        topics = _from_text(decode(read_bytes(source), name, None, notify), name)
-    else:
-        raise InputError(f"{name}: not a topic map; use .ttl, .rdf, .csv, .xlsx, .jsonl or .txt")
-    if not topics:
-        raise InputError(f"{name}: no topics; list one a line, or one a row under 'label'")
-    return topics
+        return read_skos(read_bytes(source), name, SYNTAXES[ending], language)
+    if ending in _TABLES:
+        return _from_table(read_table(source, expected=["label"]))
+    if ending in _OUTLINES:
+        return _from_text(decode(read_bytes(source), name), name)
+    raise InputError(f"{name}: not a topic map; use .ttl, .rdf, .csv, .xlsx, .jsonl or .txt")
 
 
 def _from_text(text: str, name: str) -> list[Topic]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from textseam._core.observer import current_observer
 from textseam.io.documents.assembly import Piece, from_pieces, renumber_levels, with_formulas
 from textseam.io.documents.docx.numbering import Numbering
 from textseam.io.documents.docx.package import (
@@ -24,7 +25,9 @@ def read(data: bytes, source: Source) -> Document:
     package = Package(data, source.name)
     body = package.body()
     if body.find(".//{*}altChunk") is not None:
-        source.notify(f"{source.name}: an embedded document is left out; save it again in Word")
+        current_observer().warn(
+            f"{source.name}: an embedded document is left out; save it again in Word"
+        )
     pieces = with_formulas(_joined(_Reader(package).pieces(body)))
     renumber_levels(pieces)
     return from_pieces(pieces, source.id)

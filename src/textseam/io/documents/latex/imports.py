@@ -1,10 +1,11 @@
 """Follow imports, inside the document's folder and without loops."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from textseam._core.errors import InputError
-from textseam.io.decoding import decode
+from textseam._core.observer import current_observer
 from textseam.io.documents.latex.tokens import Stream, Token, tokenize
 from textseam.io.documents.source import Source
 from textseam.io.limits import read_bytes
@@ -28,8 +29,7 @@ class Imports:
             shown, path = self._find(call, name)
             is_new = path not in self._texts
             if is_new:
-                data, source = read_bytes(shown), self._source
-                self._texts[path] = decode(data, shown, source.encoding, source.notify)
+                self._texts[path] = replace(self._source, name=shown).decode(read_bytes(shown))
         except InputError as error:
             self._report(call, name, f"{name} is left out: {error}")
             return
@@ -48,7 +48,7 @@ class Imports:
     def _report(self, call: Token, subject: str, message: str) -> None:
         if (call.file, subject) not in self._reported:
             self._reported.add((call.file, subject))
-            self._source.notify(f"{call.file}, line {call.line}: {message}")
+            current_observer().warn(f"{call.file}, line {call.line}: {message}")
 
     def _find(self, call: Token, name: str) -> tuple[str, Path]:
         """The path to show and the real one. TeX looks beside the main file first."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.io.documents.assembly import Piece, from_pieces
 from textseam.io.documents.pdf.extraction import extract
 from textseam.io.documents.pdf.headings import mark_headings
@@ -36,7 +37,7 @@ def _report_scans(pages: list[Page], source: Source) -> None:
         raise InputError(f"{source.name}: has no text, so it is probably scanned; {_OCR}")
     if pictures:
         shown = ", ".join(pictures[:_PAGES_SHOWN]) + (", ..." if pictures[_PAGES_SHOWN:] else "")
-        source.notify(f"{source.name}, page {shown}: no text; if scanned, {_OCR}")
+        current_observer().warn(f"{source.name}, page {shown}: no text; if scanned, {_OCR}")
 
 
 def _without_typewriter(pages: list[Page]) -> list[Page]:
