@@ -13,7 +13,8 @@ import onnxruntime
 import pytest
 
 from textseam._core.errors import InputError
-from textseam.text.encoder import Encoder, choose_encoder
+from textseam.text.encoder import choose_encoder
+from textseam.text.encoder.onnx_encoder import OnnxEncoder
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 WORDS = {"?": 0, "a": 1, "b": 2, "c": 3}
@@ -66,7 +67,7 @@ def runtime(monkeypatch):
 
 def test_vectors_are_unit_means_in_the_order_given(model, runtime):
     steps = []
-    vectors = Encoder(str(model)).encode(["a b", "c", "a b", "a a a b b b b"], steps.append)
+    vectors = OnnxEncoder(str(model)).encode(["a b", "c", "a b", "a a a b b b b"], steps.append)
     half = 0.5**0.5
     expected = [[0, half, half, 0], [0, 0, 0, 1], [0, half, half, 0], [0, 0.6, 0.8, 0]]
     assert vectors == pytest.approx(np.array(expected))
@@ -75,29 +76,29 @@ def test_vectors_are_unit_means_in_the_order_given(model, runtime):
 
 
 def test_a_long_text_is_known_by_its_opening(model, runtime):
-    Encoder(str(model)).encode(["a " * 300 + "b"])
+    OnnxEncoder(str(model)).encode(["a " * 300 + "b"])
     assert runtime.rows[-1] == [1] * 255 + [2]
 
 
 def test_a_cached_run_loads_no_model_and_gives_the_same_bits(model, runtime):
-    first = Encoder(str(model)).encode(["a b", "c \ud800"])
-    second = Encoder(str(model)).encode(["c \ud800", "a b"])
+    first = OnnxEncoder(str(model)).encode(["a b", "c \ud800"])
+    second = OnnxEncoder(str(model)).encode(["c \ud800", "a b"])
     assert runtime.started == [CPU]
     assert np.array_equal(first, second[::-1])
 
 
 def test_a_copy_of_the_model_shares_its_vectors(model, runtime, tmp_path):
-    Encoder(str(model)).encode(["a"])
-    Encoder(str(shutil.copytree(model, tmp_path / "copy"))).encode(["a", "b"])
+    OnnxEncoder(str(model)).encode(["a"])
+    OnnxEncoder(str(shutil.copytree(model, tmp_path / "copy"))).encode(["a", "b"])
     assert (runtime.rows.count([1]), runtime.rows.count([2])) == (1, 1)
 
 
 @pytest.mark.parametrize("name", ["model.onnx", "model.onnx_data", "tokenizer.json"])
 def test_a_changed_model_encodes_anew(name, model, runtime):
-    Encoder(str(model)).encode(["a"])
+    OnnxEncoder(str(model)).encode(["a"])
     with (model / name).open("a") as file:
         file.write(" ")
-    Encoder(str(model)).encode(["a"])
+    OnnxEncoder(str(model)).encode(["a"])
     assert runtime.rows.count([1]) == 2
 
 
@@ -112,7 +113,7 @@ def test_a_changed_model_encodes_anew(name, model, runtime):
 )
 def test_a_gpu_is_used_if_it_starts(offered, broken, chosen, model, runtime, caplog):
     runtime.offered, runtime.broken = offered, broken
-    assert Encoder(str(model)).encode(["a"]).tolist() == [[0, 1, 0, 0]]
+    assert OnnxEncoder(str(model)).encode(["a"]).tolist() == [[0, 1, 0, 0]]
     assert runtime.started == [chosen]
     assert caplog.messages == [f"{name} did not start: encoding on the CPU" for name in broken]
 

@@ -6,25 +6,32 @@ import numpy as np
 
 from textseam._core.database import decoding
 from textseam._core.errors import InputError
-from textseam._core.observer import current_observer
+from textseam._core.observer import argument, current_observer
 from textseam.cases.store import Store
-from textseam.text.encoder import Encoder, choose_encoder, load_encoder
+from textseam.text.encoder import (
+    Encoder,
+    EncoderChoice,
+    check_encoder,
+    choose_encoder,
+    load_encoder,
+)
+from textseam.text.encoder.object_encoder import names_an_object
 
 # An encoder is known by its vector for this text: a name may come to stand for another model.
 _PROBE = "The quick brown fox can't reach the printer on floor 2."
-_SAME_MODEL = 0.999
+_SAME_MODEL = 0.045  # distance of unit vectors, which is a cosine of 0.999
 
 
 class Encoders:
-    """Follows `--encoder`, and tries each model only once."""
+    """Follows `encoder=`, and tries each model only once."""
 
-    def __init__(self, choice: str) -> None:
-        self._choice = choice
+    def __init__(self, choice: EncoderChoice) -> None:
+        self._choice = check_encoder(choice)
         self._tried: dict[tuple[str | None, bytes | None], Encoder | None] = {}
 
     def check(self) -> None:
         """Raise InputError now if a named encoder can't be had."""
-        if self._choice not in ("auto", "none"):
+        if isinstance(self._choice, str) and self._choice not in ("auto", "none"):
             load_encoder(self._choice)
 
     def for_search(self, store: Store) -> Encoder | None:
@@ -54,7 +61,8 @@ class Encoders:
             if encoder and probe and not _are_alike(probe, _probe(encoder)):
                 raise InputError(
                     f"{store.name}: its embeddings are from {own}, and {encoder.name} gives "
-                    "others; use that model or --encoder none, or export to a new case base"
+                    f"others; use that model or {argument('encoder', 'none')}, or export to a "
+                    "new case base"
                 )
             self._tried[key] = encoder
         return self._tried[key]
@@ -62,6 +70,11 @@ class Encoders:
     def _load(self, own: str | None, language: str) -> Encoder | None:
         if self._choice != "auto" or own is None:
             return choose_encoder(self._choice, language)
+        if names_an_object(own):
+            current_observer().warn(
+                f"the encoder {own} was a Python object, and is not given again: using words alone"
+            )
+            return None
         try:
             return None if own == "none" else load_encoder(own)
         except InputError:
@@ -76,4 +89,4 @@ def _probe(encoder: Encoder) -> bytes:
 def _are_alike(stored: bytes, probe: bytes) -> bool:
     with decoding():
         one, other = np.frombuffer(stored, "<f4"), np.frombuffer(probe, "<f4")
-    return len(one) == len(other) and bool(one @ other > _SAME_MODEL)
+    return len(one) == len(other) and bool(np.linalg.norm(one - other) < _SAME_MODEL)

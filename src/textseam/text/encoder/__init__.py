@@ -1,123 +1,46 @@
-"""Sentence embeddings, each computed once and then read from disk."""
+"""Sentence embeddings, from a model that we run or from the caller's own."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from importlib.util import find_spec
+import os
+from functools import lru_cache
 from pathlib import Path
 
-import numpy as np
-
-from textseam._core.arrays import Floats
 from textseam._core.errors import InputError
-from textseam._core.observer import current_observer
-from textseam.text.encoder.hub import DEFAULT_MODEL, canonical_name, model_file
-from textseam.text.encoder.network import Network
-from textseam.text.encoder.tokens import Tokenizer
-from textseam.text.encoder.vector_cache import VectorCache
+from textseam._core.observer import argument, current_observer
+from textseam.text.encoder.base import Encoder
+from textseam.text.encoder.hub import DEFAULT_MODEL
+from textseam.text.encoder.object_encoder import Embedder, ObjectEncoder, names_an_object
+from textseam.text.encoder.onnx_encoder import OnnxEncoder
 
-_MAX_TOKENS = 256  # what MiniLM was made for; a text's opening stands for the rest
-_MAX_CHARACTERS = 16 * _MAX_TOKENS  # spares tokenizing what would be cut off anyway
-_FLOAT = np.dtype("<f4")
-# Part of every cache key: change it whenever the same model and text would give another vector.
-_RECIPE = f"mean of {_MAX_TOKENS} tokens in {_MAX_CHARACTERS} characters as {_FLOAT.str}".encode()
-_SAVE_EVERY = 1000  # vectors, so that an interrupted run keeps most of its work
+__all__ = ["Encoder", "EncoderChoice", "check_encoder", "choose_encoder", "load_encoder"]
+
+EncoderChoice = str | os.PathLike[str] | Embedder | None
 
 
-class Encoder:
-    """A sentence-transformers model in ONNX form, from the hub or a folder, with mean pooling."""
-
-    def __init__(self, model: str) -> None:
-        if not find_spec("onnxruntime"):
-            raise InputError(f"{model} needs ONNX Runtime: pip install onnxruntime")
-        self.name = canonical_name(model)
-        self._weights = model_file(model, "onnx/model.onnx", "model.onnx").absolute()
-        self._vocabulary = model_file(model, "tokenizer.json").absolute()
-        try:
-            self._cache = VectorCache(_RECIPE + self._fingerprint())
-        except OSError as error:
-            raise InputError(f"{error.filename}: can't be read ({error.strerror})") from error
-
-    def encode(self, texts: Sequence[str], advance: Callable[[int], None] | None = None) -> Floats:
-        """Unit vectors, shape (texts, dimensions). `advance` hears how many more are done."""
-        if not texts:
-            return self.encode([""])[:0]
-        repeats = Counter(texts)
-        vectors: dict[str, bytes] = {}
-        for batch in self._recalled_then_computed(list(repeats)):
-            vectors |= batch
-            if advance:
-                advance(sum(repeats[text] for text in batch))
-        joined = bytearray().join(vectors[text] for text in texts)
-        return np.frombuffer(joined, _FLOAT).reshape(len(texts), -1)
-
-    def _recalled_then_computed(self, texts: list[str]) -> Iterator[dict[str, bytes]]:
-        yield (known := self._cache.get(texts))
-        if new := [text for text in texts if text not in known]:
-            unsaved: dict[str, bytes] = {}
-            for batch in self._computed(new):
-                yield batch
-                unsaved |= batch
-                if len(unsaved) >= _SAVE_EVERY:
-                    self._cache.put(unsaved)
-                    unsaved = {}
-            self._cache.put(unsaved)
-
-    def _computed(self, texts: list[str]) -> Iterator[dict[str, bytes]]:
-        ids = [self._token_ids(text) for text in texts]
-        for rows in self._network.batches(ids):
-            vectors = self._network.run([ids[row] for row in rows]).astype(_FLOAT)
-            yield {texts[row]: vector.tobytes() for row, vector in zip(rows, vectors, strict=True)}
-
-    def _token_ids(self, text: str) -> list[int]:
-        ids = self._tokenizer.ids(text[:_MAX_CHARACTERS])
-        return ids if len(ids) <= _MAX_TOKENS else [*ids[: _MAX_TOKENS - 1], ids[-1]]
-
-    @cached_property
-    def _network(self) -> Network:
-        return Network(self._weights)
-
-    @cached_property
-    def _tokenizer(self) -> Tokenizer:
-        return Tokenizer(str(self._vocabulary))
-
-    def _fingerprint(self) -> bytes:
-        """A hash of the model's files. Only new or changed ones are read, and tried out."""
-        # A large model keeps its weights beside it, as in model.onnx_data.
-        files = [self._vocabulary, *sorted(self._weights.parent.glob(f"{self._weights.name}*"))]
-        seen, stamp = VectorCache(b"models"), " ".join(map(_stamp, files))
-        if not (fingerprint := seen.get([stamp]).get(stamp)):
-            fingerprint = b"".join(map(_digest, files))
-            next(self._computed(["trial"]))  # fail now, while the caller can still fall back
-            seen.put({stamp: fingerprint})
-        return fingerprint
+def check_encoder(choice: EncoderChoice) -> str | Encoder:
+    """The choice as "auto", "none", a model's name or folder, or an encoder. Loads nothing."""
+    if choice is None:
+        return "none"
+    if isinstance(choice, str | Encoder):
+        return choice
+    if not isinstance(choice, os.PathLike):
+        return ObjectEncoder(choice)
+    if not Path(choice).is_dir():
+        raise InputError(f"{os.fspath(choice)}: no such folder; give the one that holds the model")
+    return str(Path(choice).absolute())
 
 
-def _stamp(path: Path) -> str:
-    status = path.stat()
-    return f"{path} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-
-
-def _digest(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
-
-
-@lru_cache(maxsize=2)
-def load_encoder(model: str) -> Encoder:
-    return Encoder(model)
-
-
-def choose_encoder(choice: str, language: str) -> Encoder | None:
-    """What `--encoder` asks for. Only "auto" may fall back to no encoder, and it says so."""
+def choose_encoder(choice: EncoderChoice, language: str) -> Encoder | None:
+    """What `encoder=` asks for. Only "auto" may fall back to no encoder, and it says so."""
+    choice = check_encoder(choice)
+    if isinstance(choice, Encoder):
+        return choice
     if choice == "none":
         return None
     if choice != "auto":
         return load_encoder(choice)
     if language != "en":
         current_observer().warn(
-            "the default encoder reads only English: using words alone (see --encoder)"
+            f"the default encoder reads only English: using words alone (see {argument('encoder')})"
         )
         return None
     try:
@@ -125,3 +48,10 @@ def choose_encoder(choice: str, language: str) -> Encoder | None:
     except InputError:
         current_observer().warn(f"the encoder {DEFAULT_MODEL} can't be had: using words alone")
         return None
+
+
+@lru_cache(maxsize=2)
+def load_encoder(model: str) -> Encoder:
+    if names_an_object(model):
+        raise InputError(f"the encoder {model} was a Python object: give it again as encoder=")
+    return OnnxEncoder(model)
