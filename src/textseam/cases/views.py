@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 import regex
 
@@ -11,10 +11,10 @@ from textseam._core.values import as_text, counted, visible
 from textseam.cases.result import Case, CaseMatch
 from textseam.io.output.destination import write
 from textseam.io.output.json_rows import Row
-from textseam.io.output.page import Page, badge, card, escape, fields, passage
+from textseam.io.output.page import Page, page_of_figures
 from textseam.io.output.table import Table
 from textseam.io.output.terminal import one_line
-from textseam.io.output.thread import folded_thread, shortened, source_of_fix
+from textseam.io.output.thread import fold_of, shortened, source_of_fix
 from textseam.io.threads.transcript import transcript_of
 from textseam.splitting.result import PROBLEM, SOLUTION
 from textseam.text.terms import Analyzer
@@ -68,7 +68,8 @@ class _CaseViews:
 
     def page(self) -> Page:
         summary = counted(len(self.cases), "case")
-        return Page(self.title, summary, map(_card, self.cases))
+        cards = map(_card, self.cases)
+        return Page("cases/page.html", title=self.title, summary=summary, cards=cards, roles=_ROLES)
 
     def show(self, terminal: TextIO) -> None:
         from rich.console import Console
@@ -78,20 +79,10 @@ class _CaseViews:
             _show(case, console)
 
 
-def _card(case: Case) -> str:
-    passages = ""
-    for role, text in _parts(case):
-        markup = "".join(
-            f"<mark>{escape(piece)}</mark>" if is_matched else escape(piece)
-            for piece, is_matched in _pieces(text, case)
-        )
-        passages += passage(
-            role, "", _ROLES.index(role), is_brief=bool(case.messages) and role == PROBLEM
-        ).replace("</p>", f"{markup}</p>")
-    more = fields(case.metadata)
-    if case.messages:
-        more = folded_thread(case.messages, case.fix_message, more)
-    return card(_title(case), "".join(map(badge, _notes(case))), passages + more)
+def _card(case: Case) -> tuple[Any, ...]:
+    parts = [(role, _pieces(text, case)) for role, text in _parts(case)]
+    fold = fold_of(case.messages, case.fix_message)
+    return _title(case), _notes(case), parts, case.metadata, fold
 
 
 def _show(case: Case, console: "Console") -> None:
@@ -164,8 +155,8 @@ class _UsabilityViews:
         return Table(list(self.figures[0]), [list(row.values()) for row in self.figures])
 
     def page(self) -> Page:
-        cards = (card(row["method"], "", fields(_rounded(row))) for row in self.figures)
-        return Page("Usability of solutions", self._summary(), cards)
+        cards = ((row["method"], (), _rounded(row)) for row in self.figures)
+        return page_of_figures("Usability of solutions", self._summary(), cards)
 
     def show(self, terminal: TextIO) -> None:
         print(f"{'':12}{'tot':>7}{'max':>7}", file=terminal)

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 
 from textseam.io.output.destination import write
 from textseam.io.output.json_rows import Row
-from textseam.io.output.page import Page, badge, card, fields
+from textseam.io.output.page import Figures, Page, page_of_figures
 from textseam.io.output.table import Table
 from textseam.io.output.terminal import one_line
 
@@ -65,7 +65,9 @@ class _ScoreViews:
         return _union([dict(_flattened(system)) for system in self.systems])
 
     def page(self) -> Page:
-        return Page("Evaluation", " ".join(self._notes()), map(_score_card, self.systems))
+        return page_of_figures(
+            "Evaluation", " ".join(self._notes()), map(_score_card, self.systems)
+        )
 
     def show(self, terminal: TextIO) -> None:
         first = self.systems[0]
@@ -101,9 +103,9 @@ def _score(system: Row, key: str, separator: str) -> str:
     return shown
 
 
-def _score_card(system: Row) -> str:
+def _score_card(system: Row) -> Figures:
     scores = {label: _score(system, key, ", ") for key, label in _SCORES.items()}
-    return card(system["name"], badge("baseline") if system.get("baseline") else "", fields(scores))
+    return system["name"], ["baseline"] if system.get("baseline") else [], scores
 
 
 def _flattened(system: Row) -> Iterator[tuple[str, Any]]:
@@ -132,12 +134,12 @@ class _AgreementViews:
         )
 
     def page(self) -> Page:
-        cards = [card("All coders", "", _labelled(self.agreement, _AGREEMENTS))]
-        cards += [card(row["name"], "", _labelled(row, _CODER_FIELDS)) for row in self._coders]
+        cards: list[Figures] = [("All coders", [], _labelled(self.agreement, _AGREEMENTS))]
+        cards += [(row["name"], [], _labelled(row, _CODER_FIELDS)) for row in self._coders]
         for pair in self._pairs:
             figures = {key: _cell(value) for key, value in _pair_figures(pair).items()}
-            cards.append(card(_pair_name(pair), "", fields(figures)))
-        return Page("Agreement", self._summary(), cards)
+            cards.append((_pair_name(pair), [], figures))
+        return page_of_figures("Agreement", self._summary(), cards)
 
     def show(self, terminal: TextIO) -> None:
         overall = [[label, self.agreement[key]] for key, label in _AGREEMENTS.items()]
@@ -168,8 +170,8 @@ def _pair_figures(pair: Row) -> dict[str, Any]:
     return {key: value for key, value in pair.items() if key not in ("first", "second")}
 
 
-def _labelled(row: Row, labels: dict[str, str]) -> str:
-    return fields({label: _cell(row[key]) for key, label in labels.items()})
+def _labelled(row: Row, labels: dict[str, str]) -> Row:
+    return {label: _cell(row[key]) for key, label in labels.items()}
 
 
 def _union(rows: Sequence[Row]) -> Table:

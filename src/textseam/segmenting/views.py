@@ -4,17 +4,19 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from textseam._core.values import counted
 from textseam.io.output.destination import write
 from textseam.io.output.json_rows import Row
-from textseam.io.output.page import Page, badge, card, escape, fields
+from textseam.io.output.page import Page
 from textseam.io.output.table import Table
 from textseam.io.output.terminal import Entry, show_entries
 from textseam.segmenting.result import Segment, Segmented
 
 COLUMNS = ["document", "id", "index", "start", "end", "headings", "keywords", "source", "text"]
+
+_CURVE_MARGIN = 4  # percent of its width, on either side
 
 
 def write_segments(results: Iterable[Segmented], path: Path | None) -> None:
@@ -70,40 +72,36 @@ class _SegmentViews:
         if any(result.gaps for result in results):
             summary += " · the curve shows cohesion, which dips to the left at a seam"
         cards = (_card(segment, result) for result in results for segment in result.segments)
-        return Page(title, summary, cards)
+        return Page("segmenting/page.html", title=title, summary=summary, cards=cards)
 
     def show(self, terminal: TextIO) -> None:
         show_entries(list(map(_entry, self._segments)), {"": 0}, terminal)
 
 
+def _title(segment: Segment) -> str:
+    return f"{segment.index + 1}. {heading_path(segment)}"
+
+
 def _entry(segment: Segment) -> Entry:
-    title = f"{segment.index + 1}. {heading_path(segment)}"
     note = f"{whereabouts(segment)} · {', '.join(segment.keywords)}"
-    return Entry(title, note, [("", segment.text)])
+    return Entry(_title(segment), note, [("", segment.text)])
 
 
-def _card(segment: Segment, result: Segmented) -> str:
+def _card(segment: Segment, result: Segmented) -> tuple[Any, ...]:
     """The text in pieces from gap to gap, each beside its own stretch of the curve."""
     first, last = (bisect_left(result.gaps, edge) for edge in (segment.start + 1, segment.end))
     edges = [0, *(gap - segment.start for gap in result.gaps[first:last]), len(segment.text)]
-    pieces = "".join(
-        f'<div class="unit">{_stretch(result.cohesion, gap - 1)}'
-        f'<p dir="auto">{escape(segment.text[start:end].rstrip())}</p></div>'
+    pieces = (
+        (segment.text[start:end].rstrip(), _stretch(result.cohesion, gap - 1))
         for gap, (start, end) in enumerate(pairwise(edges), first)
     )
-    title = f"{segment.index + 1}. {heading_path(segment)}"
-    footer = fields({"in": whereabouts(segment), **segment.metadata})
-    return card(title, "".join(map(badge, segment.keywords)), pieces + footer)
+    details = {"in": whereabouts(segment), **segment.metadata}
+    return _title(segment), segment.keywords, pieces, details
 
 
-def _stretch(cohesion: Sequence[float], gap: int) -> str:
-    """The curve from one gap to the next. Nothing coheres with the edges of the document."""
+def _stretch(cohesion: Sequence[float], gap: int) -> list[int]:
+    """Where the curve is at a gap and at the next. Nothing coheres with a document's edges."""
     if not cohesion:
-        return ""
-    top, bottom = (4 + 92 * cohesion[at] if 0 <= at < len(cohesion) else 4 for at in (gap, gap + 1))
-    return (
-        '<span class="curve" aria-hidden="true"><svg viewBox="0 0 100 100" '
-        'preserveAspectRatio="none">'
-        f'<path d="M0 0H{top:.0f}L{bottom:.0f} 100H0Z"/><path d="M{top:.0f} 0L{bottom:.0f} 100"/>'
-        "</svg></span>"
-    )
+        return []
+    ends = (cohesion[at] if 0 <= at < len(cohesion) else 0 for at in (gap, gap + 1))
+    return [round(_CURVE_MARGIN + (100 - 2 * _CURVE_MARGIN) * end) for end in ends]

@@ -9,10 +9,10 @@ from typing import Any, TextIO
 from textseam._core.values import counted
 from textseam.io.output.destination import write
 from textseam.io.output.json_rows import Row
-from textseam.io.output.page import Page, badge, card, fields, gauge, passage
+from textseam.io.output.page import Page
 from textseam.io.output.table import Record, Table
 from textseam.io.output.terminal import Entry, show_entries
-from textseam.io.output.thread import folded_thread, shortened, source_of_fix
+from textseam.io.output.thread import fold_of, shortened, source_of_fix
 from textseam.io.reports.ids import looks_made_up
 from textseam.io.threads.transcript import transcript_of
 from textseam.splitting.result import FIX, ROLES, Split, fix_message_of, passages_of
@@ -65,35 +65,31 @@ class _SplitViews:
 
     def page(self) -> Page:
         splits = list(self._splits)
-        cards = map(self._card, splits)
-        return Page("Split reports", _summary(splits), cards, score_name="confidence")
+        cards = (
+            (
+                split,
+                _notes(split),
+                passages_of(split),
+                fold_of(split.messages, fix_message_of(split)),
+            )
+            for split in splits
+        )
+        colours = self._colours(splits)
+        return Page("splitting/page.html", summary=_summary(splits), cards=cards, colours=colours)
 
     def show(self, terminal: TextIO) -> None:
         splits = list(self._splits)
-        labels = [*self._roles, FIX] if any(split.messages for split in splits) else self._roles
-        colours = {label: self._colour(label) for label in labels}
-        show_entries(list(map(_entry, splits)), colours, terminal)
+        show_entries(list(map(_entry, splits)), self._colours(splits), terminal)
 
     def _record(self, split: Split) -> Record:
         self._has_threads |= bool(split.messages)
         self._has_doubtful_ids |= split.made_up_id or looks_made_up(split.id)
         return [*cells_of(split, has_threads=True), split.made_up_id], split.metadata
 
-    def _colour(self, label: str) -> int:
-        return self._roles.index(label if label in self._roles else self._roles[-1])
-
-    def _card(self, split: Split) -> str:
-        badges = "".join(map(badge, _notes(split)))
-        if split.confidence is not None:
-            badges += gauge("confidence", split.confidence)
-        body = "".join(
-            passage(label, text, self._colour(label), is_brief=bool(split.messages) and not place)
-            for place, (label, text) in enumerate(passages_of(split))
-        )
-        more = fields(split.metadata)
-        if split.messages:
-            more = folded_thread(split.messages, fix_message_of(split), more)
-        return card(split.id, badges, body + more, split.confidence)
+    def _colours(self, splits: Sequence[Split]) -> dict[str, int]:
+        """By label. A thread's fix looks like the last part."""
+        of_fix = {FIX: len(self._roles) - 1} if any(split.messages for split in splits) else {}
+        return of_fix | {role: place for place, role in enumerate(self._roles)}
 
 
 def _notes(split: Split) -> list[str]:

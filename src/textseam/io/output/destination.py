@@ -10,7 +10,7 @@ from textseam._core.errors import InputError
 from textseam._core.extras import require
 from textseam.io.output.delimited import write_delimited
 from textseam.io.output.json_rows import Row, write_json, write_jsonl
-from textseam.io.output.page import Page, write_page
+from textseam.io.output.page import Page
 from textseam.io.output.parquet import write_parquet
 from textseam.io.output.table import Table
 from textseam.io.output.xlsx import write_xlsx
@@ -23,7 +23,7 @@ class Views(Protocol):
 
     def table(self) -> Table: ...
 
-    def page(self) -> Page | str: ...
+    def page(self) -> Page: ...
 
     def show(self, terminal: TextIO) -> None: ...
 
@@ -35,7 +35,7 @@ _FORMATS: dict[str, Callable[[Views, BinaryIO], None]] = {
     ".tsv": lambda views, stream: write_delimited(views.table(), stream, "\t"),
     ".xlsx": lambda views, stream: write_xlsx(views.table(), stream),
     ".parquet": lambda views, stream: write_parquet(views.table(), stream),
-    ".html": lambda views, stream: write_page(views.page(), stream),
+    ".html": lambda views, stream: views.page().write(stream),
 }
 
 

@@ -1,13 +1,20 @@
 """The rest of a thread, folded away on a page or summed up in a terminal."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from textseam._core.values import counted
-from textseam.io.output.page import escape
 from textseam.io.threads.transcript import heading_of
 from textseam.text.document import Message
 
 _SHOWN_LINES, _SHOWN_CHARACTERS = 12, 900
+
+
+class Fold(NamedTuple):
+    """A thread as a page folds it away."""
+
+    summary: str
+    messages: list[tuple[str, str, bool]]  # a heading, the text, and whether the fix is in it
 
 
 def source_of_fix(messages: Sequence[Message], fix_message: int | None) -> str:
@@ -21,17 +28,13 @@ def source_of_fix(messages: Sequence[Message], fix_message: int | None) -> str:
     return f"{size}, fix in {place}{author}{'' if source.public else ' (private)'}"
 
 
-def folded_thread(messages: Sequence[Message], fix_message: int | None, more: str = "") -> str:
-    """As HTML. `more` is markup that is folded away with it."""
-    items = "".join(
-        f'<div class="{"source" if number == fix_message else ""}">'
-        f'<h3 data-name="{escape(heading_of(number, message, number == fix_message))}"></h3>'
-        f'<p dir="auto">{escape(message.text)}</p></div>'
+def fold_of(messages: Sequence[Message], fix_message: int | None) -> Fold | None:
+    shown = [
+        (heading_of(number, message, number == fix_message), message.text, number == fix_message)
         for number, message in enumerate(messages)
         if message.text
-    )
-    summary = escape(source_of_fix(messages, fix_message))
-    return f"<details><summary>{summary}</summary>{items}{more}</details>"
+    ]
+    return Fold(source_of_fix(messages, fix_message), shown) if messages else None
 
 
 def shortened(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import TextIO
 from textseam._core.atomic import replacing
 from textseam.io.output.destination import check_destination, write
 from textseam.io.output.json_rows import Row
+from textseam.io.output.page import Page
 from textseam.io.output.table import Table
 from textseam.io.output.terminal import Entry, show_entries
 from textseam.linking.result import Linked, Target
@@ -43,7 +44,7 @@ class _LinkViews:
         rows = [[*(getattr(t, key) for key in own), *cells_of(t)] for t in self._targets]
         return Table([*own, *COLUMNS], rows).with_metadata([t.metadata for t in self._targets])
 
-    def page(self) -> str:
+    def page(self) -> Page:
         return handbook(self._linked)
 
     def show(self, terminal: TextIO) -> None:
