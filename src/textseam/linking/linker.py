@@ -84,7 +84,9 @@ class Linker:
         passages = Passages.of(documents, language, self._segments(documents))
         if not (topics and passages.items):
             return Linked(documents, topics, [])
-        scorer = Scorer(passages, topics, language, choose_encoder(self.encoder, language))
+        scorer = Scorer(passages, language, choose_encoder(self.encoder, language)).for_topics(
+            topics
+        )
         choices = {}
         with current_observer().task("Linking", len(topics)) as advance:
             for topic in topics:

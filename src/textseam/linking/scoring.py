@@ -13,7 +13,8 @@ from textseam.linking.words import WordIndex
 from textseam.text.encoder import Encoder
 from textseam.text.fusion import fuse, scaled_to_best
 
-_REACH, _FADING = 6, 0.7  # a passage's context: so many on each side, each counting less
+_REACH = 6  # passages on each side, which are a passage's context
+_FADING = 0.7  # what each of those counts, beside the one that is a step nearer
 _CUE = 0.4  # what any other sign counts, beside a passage's own words
 _COVERING_COSINE = 0.5
 _COVERING_SHARE = 0.25  # low, because a question rewords its answer
@@ -21,18 +22,35 @@ _ROUNDING = 1e-6
 
 
 class Scorer:
-    """Reads the passages once, and then scores them for any of the topics."""
+    """Reads the passages once, and then scores them for any topics."""
+
+    def __init__(self, passages: Passages, language: str, encoder: Encoder | None) -> None:
+        around = _neighbours(passages.sections)
+        self._sections = passages.sections
+        self._words = WordIndex(passages, around, language)
+        self._meanings = _Meanings(passages, around, encoder) if encoder else None
+
+    def for_topics(self, topics: Sequence[Topic]) -> "TopicScorer":
+        """`topics` must include the parents of each."""
+        return TopicScorer(topics, self._sections, self._words, self._meanings)
+
+
+class TopicScorer:
+    """Reads the topics' names and definitions all at once, and scores for any of those topics."""
 
     def __init__(
-        self, passages: Passages, topics: Sequence[Topic], language: str, encoder: Encoder | None
+        self,
+        topics: Sequence[Topic],
+        sections: Ints,
+        words: WordIndex,
+        meanings: "_Meanings | None",
     ) -> None:
         texts = (text for topic in topics for text in (*topic.names, topic.definition))
         phrases = list(dict.fromkeys(filter(None, texts)))
-        around = _neighbours(passages.sections)
         self._topics = {topic.id: topic for topic in topics}
-        self._sections = passages.sections
-        self._words = WordIndex(passages, around, phrases, language)
-        self._meanings = _Meanings(passages, around, phrases, encoder) if encoder else None
+        self._sections, self._words, self._meanings = sections, words, meanings
+        self._query_of = dict(zip(phrases, words.queries(phrases), strict=True))
+        self._vector_of = meanings.vectors(phrases) if meanings else {}
 
     def scores(self, topic: Topic) -> Floats:
         """Per passage, from 0 to 1. Sections that suit a parent topic hold the intended sense."""
@@ -50,51 +68,56 @@ class Scorer:
 
     def _evidence(self, name: str) -> Floats:
         """Per passage: 1 or more where it is enough."""
-        shares = self._words.shares(name)
+        query = self._query_of[name]
+        shares = self._words.shares(query)
         if self._meanings:  # all of the words will do, or the cosine, or some of each
-            return np.asarray(shares + self._meanings.alone(name).clip(min=0) / _COVERING_COSINE)
-        average_word = 1 / max(len(self._words.content_terms(name)), 1)
+            cosines = self._meanings.alone(self._vector_of[name])
+            return np.asarray(shares + cosines.clip(min=0) / _COVERING_COSINE)
+        average_word = 1 / max(len(query.content_terms), 1)
         return np.asarray(shares / max(_COVERING_SHARE, average_word))
 
     def _own_scores(self, topic: Topic) -> Floats:
-        cosines = self._meanings.in_context(topic) if self._meanings else None
+        cosines = self._meanings.in_context(self._vector(topic)) if self._meanings else None
         return fuse(self._lexical(topic), cosines).clip(min=0)
 
+    def _vector(self, topic: Topic) -> Floats:
+        vector = np.mean([self._vector_of[name] for name in topic.names], axis=0)
+        if topic.definition:
+            vector += self._vector_of[topic.definition]
+        return np.asarray(unit_rows(vector[None])[0])
+
     def _lexical(self, topic: Topic) -> Floats:
-        words = self._words
+        words, names = self._words, [self._query_of[name] for name in topic.names]
         text, context, heading, defining = (
-            words.scores(view, topic.names)
+            words.scores(view, names)
             for view in (words.text, words.context, words.heading, words.defining)
         )
         cues = heading + defining + _rises(text, self._sections)
         scores = scaled_to_best(context) + (text + _CUE * cues) / (text.max() or 1)
         if topic.definition:
-            scores += scaled_to_best(words.scores(words.text, [topic.definition]))
+            scores += scaled_to_best(words.scores(words.text, [self._query_of[topic.definition]]))
         return np.asarray(scores)
 
 
 class _Meanings:
     """Cosines. Each sentence is encoded once, and a passage is the mean of its sentences."""
 
-    def __init__(
-        self, passages: Passages, around: sparse.csr_array, phrases: list[str], encoder: Encoder
-    ) -> None:
-        texts = [*passages.sentences, *phrases]
-        with current_observer().task("Encoding", len(texts)) as advance:
-            sentences, asked = np.split(encoder.encode(texts, advance), [len(passages.sentences)])
+    def __init__(self, passages: Passages, around: sparse.csr_array, encoder: Encoder) -> None:
+        self._encoder = encoder
+        with current_observer().task("Encoding", len(passages.sentences)) as advance:
+            sentences = encoder.encode(passages.sentences, advance)
         lengths = np.array(list(map(len, passages.sentences)), np.float32)
-        self._vector_of = dict(zip(phrases, asked, strict=True))
         self._alone = unit_rows(passages.members @ (sentences * lengths[:, None]))
         self._in_context = (self._alone + unit_rows(around @ self._alone)) / 2
 
-    def alone(self, phrase: str) -> Floats:
-        return np.asarray(self._alone @ self._vector_of[phrase])
+    def vectors(self, phrases: list[str]) -> dict[str, Floats]:
+        return dict(zip(phrases, self._encoder.encode(phrases), strict=True))
 
-    def in_context(self, topic: Topic) -> Floats:
-        vector = np.mean([self._vector_of[name] for name in topic.names], axis=0)
-        if topic.definition:
-            vector += self._vector_of[topic.definition]
-        return np.asarray(self._in_context @ unit_rows(vector[None])[0])
+    def alone(self, vector: Floats) -> Floats:
+        return np.asarray(self._alone @ vector)
+
+    def in_context(self, vector: Floats) -> Floats:
+        return np.asarray(self._in_context @ vector)
 
 
 def _neighbours(sections: Ints) -> sparse.csr_array:
