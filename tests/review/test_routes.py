@@ -132,7 +132,12 @@ DECISION = {"topic": "Networks", **HANDBOOK, "text": "VPN", "verdict": "pinned"}
         pytest.param("PUT label", b" " * 9_000_000, 413, "over 8 MB", id="large"),
         ("PUT label", [], 400, "not a JSON object"),
         ("PUT label", LABEL | {"cut": 1}, 400, "unknown field 'cut'"),
-        ("PUT label", LABEL | {"offsets": [True]}, 400, "a list of whole numbers"),
+        ("PUT label", LABEL | {"offsets": [True]}, 400, "'offsets' holds True"),
+        ("PUT label", LABEL | {"offsets": ["50"]}, 400, "give a valid integer"),
+        ("PUT label", None, 400, "no 'id'; the route takes id, offsets, roles, text_hash"),
+        ("GET project?all=1", None, 400, "unknown field 'all'; use none"),
+        ("GET cases?query=x&top=5.0", None, 400, "'top' is '5.0'"),
+        ("PATCH case", {"id": "T-1001", "solution": None}, 400, "'solution' is None"),
         ("PUT label", LABEL | {"offsets": [9999]}, 400, "a part with no text"),
         ("PUT label", LABEL | {"offsets": [-1]}, 400, "offsets"),
         ("PUT label", LABEL | {"roles": ["a", "b"]}, 400, "from problem, solution"),
@@ -172,14 +177,26 @@ def test_other_sites_are_refused(client, api, headers):
     assert api("GET", "report", id="T-1001")["label"] is None
 
 
+@pytest.mark.parametrize("claimed", ["", "text/plain", "application/x-www-form-urlencoded"])
+def test_a_body_is_json_whatever_it_claims(client, claimed):
+    headers = {"Content-Type": claimed} if claimed else {}
+    response = client.put("/api/label", content=json.dumps(LABEL), headers=headers)
+    assert response.json() == {"roles": BOTH, "offsets": [50]}
+
+
+def test_head_answers_as_get_does(client):
+    paths = "/", "/api/project", "/api/report?id=none", "/api/label"
+    assert [client.head(path).status_code for path in paths] == [200, 200, 404, 405]
+
+
 def test_only_the_page_is_served(client):
     assert "default-src 'self'" in client.get("/").headers["content-security-policy"]
-    for path in ("/desk.review", "/app.py", "/%2e%2e/app.py", "/static/app.js"):
+    for path in ("/desk.review", "/app.py", "/%2e%2e/app.py", "/static/app.js", "/docs", "/redoc"):
         assert client.get(path).status_code == 404
 
 
 def test_the_manual_has_every_route(client, examples):
     manual = (examples.parent / "docs" / "review.md").read_text(encoding="utf-8")
-    routes = [route for route in client.app.routes if route.path.startswith("/api/")]
-    served = {(method, route.path) for route in routes for method in route.methods - {"HEAD"}}
+    paths = client.app.openapi()["paths"]
+    served = {(method.upper(), path) for path, methods in paths.items() for method in methods}
     assert set(re.findall(r"`([A-Z]+) (/api/\w+)`", manual)) == served
