@@ -41,6 +41,7 @@ def review(path: str, port: int, no_browser: bool, export: str | None, **sources
     PROJECT is one file that keeps the texts and every correction. Name the sources the first
     time, and again when they have changed.
     """
+    from textseam.io.output.destination import standard_output
     from textseam.review.project import Project
 
     project = Project(path)
@@ -48,7 +49,8 @@ def review(path: str, port: int, no_browser: bool, export: str | None, **sources
         from textseam.review import exports
 
         options.refuse_options([*sources, "port", "no_browser"], "doesn't go with --export")
-        click.echo(exports.export(project, export), nl=False)
+        with standard_output():
+            click.echo(exports.export(project, export), nl=False)
         return
     require("fastapi", "review")
     require("uvicorn", "review")
@@ -57,7 +59,8 @@ def review(path: str, port: int, no_browser: bool, export: str | None, **sources
     with server.listen(port) as listener:
         _update(project, **sources)
         address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
-        click.echo(address)
+        with standard_output():
+            click.echo(address)
         current_observer().notice(f"reviewing {path}; stop with Ctrl+C")
         if sys.stdout.isatty() and not no_browser:
             click.launch(address)

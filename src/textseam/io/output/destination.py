@@ -1,7 +1,8 @@
 """Send results where the user asked, in the format that suits the place."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Protocol, TextIO
 
@@ -56,10 +57,32 @@ def write(views: Views, path: Path | None) -> None:
         check_destination(path)
         with replacing(path) as stream:
             _FORMATS[path.suffix.lower()](views, stream)
-    elif sys.stdout.isatty():
-        views.show(sys.stdout)
-    else:
-        # As bytes, so that a pipe gets UTF-8 whatever the locale.
-        sys.stdout.flush()
-        write_jsonl(views.rows(), sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        return
+    with standard_output() as stdout:
+        if stdout.isatty():
+            views.show(stdout)
+        else:
+            # As bytes, so that a pipe gets UTF-8 whatever the locale.
+            stdout.flush()
+            write_jsonl(views.rows(), stdout.buffer)
+
+
+@contextmanager
+def standard_output() -> Iterator[TextIO]:
+    """A failed write raises InputError. But a closed pipe is no fault: click ends in silence."""
+    if sys.stdout is None:
+        raise InputError("standard output is closed: send it to a file or a pipe")
+    try:
+        try:
+            yield sys.stdout
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python tries the unwritten rest again as it exits
+        raise InputError(
+            f"standard output: can't be written ({error.strerror}): "
+            "free some space, or send it elsewhere"
+        ) from error
