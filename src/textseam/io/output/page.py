@@ -56,6 +56,8 @@ def _environment() -> "Environment":
 
 def _printable(value: Any) -> Any:
     """Runs before escaping, which lets control characters and lone surrogates through."""
+    if isinstance(value, str) and value.isprintable():  # most are, and it is quick to tell
+        return value
     return value if hasattr(value, "__html__") else visible(as_text(value))
 
 
