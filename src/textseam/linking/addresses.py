@@ -9,8 +9,9 @@ from urllib.parse import quote
 
 from textseam._core.errors import InputError
 from textseam.segmenting.layout import Layout
-from textseam.text.document import Span
+from textseam.text.document import Block, Span
 
+_LONGEST_ANCHOR = 300  # characters; every target below an anchor repeats it
 _OTHER_SCHEME = re.compile(r"(?!https?:|file:)[^/]*:", re.IGNORECASE)
 _PAGE = re.compile(r"[^/]/[^/]+\.(?:html?|md|pdf|txt|php)$", re.IGNORECASE)
 # Words with no markup among them read the same in the source and on the published page.
@@ -46,11 +47,15 @@ def address(page: str, layout: Layout, span: Span) -> str:
     if blocks and (number := blocks[0].source_at(span.start).get("page")):
         return f"{page}#page={number}"
     before = reversed(layout.blocks_in(Span(0, span.start + 1)))
-    fragment = _quoted(next((block.anchor for block in before if block.anchor), ""))
-    has_own_anchor = blocks and blocks[0].anchor and blocks[0].start == span.start
+    fragment = _quoted(next(filter(None, map(_anchor, before)), ""))
+    has_own_anchor = blocks and _anchor(blocks[0]) and blocks[0].start == span.start
     if not has_own_anchor and (words := _PLAIN_WORDS.search(layout.document.text, *span)):
         fragment += ":~:text=" + _quoted(" ".join(words[0].split())).replace("-", "%2D")
     return f"{page}#{fragment}" if fragment else page
+
+
+def _anchor(block: Block) -> str:
+    return block.anchor if len(block.anchor) <= _LONGEST_ANCHOR else ""
 
 
 def _quoted(text: str, safe: str = "/") -> str:

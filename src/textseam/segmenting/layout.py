@@ -17,6 +17,9 @@ PROSE = ("paragraph", "quote")
 
 _LEADING = ("heading", "front_matter")  # these stay with what follows them
 _LONGEST_PARAGRAPH = 5000  # characters; anything longer is text that nobody divided
+# Every segment repeats its heading path, which must not grow with the document.
+_LONGEST_TITLE = 300  # characters
+_DEEPEST_PATH = 12  # headings; the outer ones are dropped
 
 
 class Unit(NamedTuple):
@@ -105,10 +108,12 @@ def _units(
 ) -> Iterator[Unit]:
     path: list[Block] = []
     waiting: list[Block] = []
+    headings: tuple[str, ...] = ()
     number = 0
     for block in blocks:
         if block.kind == "heading":
             path = [*(above for above in path if above.level < block.level), block]
+            headings = tuple(_shortened(heading.title) for heading in path[-_DEEPEST_PATH:])
         if block.kind in _LEADING and block is not blocks[-1]:
             waiting.append(block)
             continue
@@ -116,9 +121,12 @@ def _units(
         spans = [Span(block.start, block.end)]
         if by_sentence and block.kind in PROSE:
             spans = split_sentences(text, language, spans[0])
-        headings = tuple(heading.title for heading in path)
         for span in spans:
             start = waiting[0].start if waiting else span.start
             level = min(levels, default=0) if span is spans[0] else 0
             yield Unit(start, span.end, number, span is spans[0], level, headings)
             waiting, number = [], number + 1
+
+
+def _shortened(title: str) -> str:
+    return title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
