@@ -13,7 +13,7 @@ from textseam._core.arrays import following, offsets_of
 from textseam.splitting.auto import prior
 from textseam.splitting.auto.evidence import cut_scores
 from textseam.splitting.auto.features import features_of, punctuation_keys
-from textseam.splitting.auto.wording import WordingCounts
+from textseam.splitting.auto.naive_bayes import NaiveBayes
 from textseam.splitting.corpus import Break, Corpus
 from textseam.text.terms import Analyzer
 
@@ -76,7 +76,7 @@ def train_seam(examples, keys=None):
     """Weights by feature key; of all features that two reports share, unless keys are given."""
     corpus, is_cut = labelled_corpus(examples)
     features = features_of(corpus.terms)
-    keys = WordingCounts(corpus, features).keys if keys is None else keys
+    keys = NaiveBayes(corpus, features).keys if keys is None else keys
     columns = np.flatnonzero(np.isin(features.keys, keys))
     design = (sparse.diags_array(features.scale) @ features.present).tocsc()[:, columns]
     return dict(zip(features.keys[columns], fit(corpus, is_cut, design.tocsr()), strict=True))

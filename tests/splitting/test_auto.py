@@ -9,7 +9,7 @@ import textseam
 from textseam.splitting.auto import chain, shape
 from textseam.splitting.auto.evidence import contrasts
 from textseam.splitting.auto.features import features_of
-from textseam.splitting.auto.wording import WordingCounts
+from textseam.splitting.auto.naive_bayes import NaiveBayes
 from textseam.splitting.outline import corpus_of, outline, report_sentences
 from textseam.text.document import Document
 
@@ -71,10 +71,10 @@ def test_held_out_evidence_equals_learning_without_the_report():
     posterior = corpus.posterior(np.random.default_rng(0).normal(size=len(corpus.allowed)))
     features = features_of(corpus.terms)
     classes = list(contrasts(corpus, posterior[None], np.ones(len(posterior))))
-    held_out = WordingCounts(corpus, features).held_out_evidence(classes)
+    held_out = NaiveBayes(corpus, features).held_out_evidence(classes)
     for report in range(len(corpus)):
         others, own = corpus.take(np.delete(np.arange(12), report)), corpus.report_of == report
-        counts = WordingCounts(others, features_of(others.terms))
+        counts = NaiveBayes(others, features_of(others.terms))
         expected = features.weigh(
             counts.keys, counts.weights([(a[~own], b[~own]) for a, b in classes])
         )

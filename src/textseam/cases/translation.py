@@ -7,7 +7,9 @@ from scipy import sparse
 
 from textseam._core.arrays import Bools, Floats, Ints, owners_of, ranges
 
-_OWN, _TRANSLATED, _SOLUTION = 0.2, 0.6, 0.2  # alpha, beta and gamma
+_OWN = 0.2  # alpha
+_TRANSLATED = 0.6  # beta
+_SOLUTION = 0.2  # gamma
 _BACKGROUND = 0.5
 _ITERATIONS = 5
 _MOST_PAIRS = 2_000_000  # of words, to learn from: bounds the time and the memory
@@ -18,11 +20,11 @@ class Translation:
     """A case gives a word from its problem, a translation of its problem, or its solution."""
 
     def __init__(
-        self, problems: sparse.csr_array, solutions: sparse.csr_array, may_teach: Bools
+        self, problems: sparse.csr_array, solutions: sparse.csr_array, is_training: Bools
     ) -> None:
-        teachers = _within_budget(problems, solutions, np.flatnonzero(may_teach))
-        asked, answered = problems[teachers], solutions[teachers]
-        # As in the paper, each pair teaches in both directions.
+        chosen = _within_budget(problems, solutions, np.flatnonzero(is_training))
+        asked, answered = problems[chosen], solutions[chosen]
+        # As in the paper, each pair is used in both directions.
         table = model1(sparse.vstack([asked, answered]), sparse.vstack([answered, asked]))
         # Side by side, the three ways take one product and no sums of large matrices.
         itself = sparse.eye_array(table.shape[0], dtype=np.float32, format="csr")

@@ -18,8 +18,13 @@ from textseam.text.lines import paragraph_lines
 from textseam.text.sentences import split_sentences
 
 # What a cut costs at each kind of seam. Cohesion, openings and balance choose among equals.
-_PARAGRAPH, _SENTENCE, _AFTER_HEADING, _WORD = 2.0, 20.0, 100.0, 200.0
-_LEANING, _TOO_SHORT, _IMBALANCE = 0.7, 10.0, 0.5
+_PARAGRAPH_COST = 2.0
+_SENTENCE_COST = 20.0
+_AFTER_HEADING_COST = 100.0
+_WORD_COST = 200.0
+_ANAPHORA_COST = 0.7
+_TOO_SHORT_COST = 10.0
+_IMBALANCE_COST = 0.5
 
 _LAST_SPACE = re.compile(r"(?s:.*)\s")
 _GRAPHEME = regex.compile(r"\X")
@@ -42,8 +47,8 @@ def capped(ruler: Ruler, first: int, last: int, cohesion: Floats, min_chars: int
         return [whole]
     atoms: list[Atom] = []
     for index, unit in enumerate(layout.units[first:last], first):
-        seam = _PARAGRAPH if unit.opens_paragraph else _SENTENCE
-        cost = _PARAGRAPH / 2 if unit.heading_level else seam + float(cohesion[index])
+        seam = _PARAGRAPH_COST if unit.opens_paragraph else _SENTENCE_COST
+        cost = _PARAGRAPH_COST / 2 if unit.heading_level else seam + float(cohesion[index])
         atoms += _atoms(ruler, Atom(unit.start, unit.end, cost))
     return _packed(ruler, atoms, min_chars)
 
@@ -57,7 +62,7 @@ def _atoms(ruler: Ruler, unit: Atom) -> Iterator[Atom]:
     for span, cost_after in _sentences(ruler, Span(unit.start, unit.end)):
         for start, end in _filled(ruler, span):
             yield Atom(start, end, cost)
-            cost = _WORD
+            cost = _WORD_COST
         cost = cost_after
 
 
@@ -68,10 +73,10 @@ def _sentences(ruler: Ruler, unit: Span) -> Iterator[tuple[Span, float]]:
     for kind, start, end in blocks or [("paragraph", *unit)]:
         span = Span(max(start, unit.start), min(end, unit.end))
         if kind == "heading":
-            yield span, _AFTER_HEADING
+            yield span, _AFTER_HEADING_COST
         elif kind in PROSE or kind == "theorem":
             yield from (
-                (piece, _SENTENCE) for piece in split_sentences(text, layout.language, span)
+                (piece, _SENTENCE_COST) for piece in split_sentences(text, layout.language, span)
             )
         else:
             yield from _lines(ruler, span)
@@ -83,9 +88,9 @@ def _lines(ruler: Ruler, block: Span) -> Iterator[tuple[Span, float]]:
     for lines in paragraph_lines(text, *block):
         for line in lines:
             *inner, last = [line] if ruler.fits(*line) else split_sentences(text, language, line)
-            yield from ((sentence, _SENTENCE) for sentence in inner)
+            yield from ((sentence, _SENTENCE_COST) for sentence in inner)
             goes_on = text[line.end - 1].isalnum() or text[line.end - 1] == ","
-            yield last, _SENTENCE - 4 if line is lines[-1] else _SENTENCE - 2 * (not goes_on)
+            yield last, _SENTENCE_COST - 4 if line is lines[-1] else _SENTENCE_COST - 2 * (not goes_on)
 
 
 def _filled(ruler: Ruler, span: Span) -> Iterator[Span]:
@@ -145,7 +150,7 @@ def _packed(ruler: Ruler, atoms: Sequence[Atom], min_chars: int) -> list[Span]:
             (best[last] + _size_cost(atoms[last - 1].end - start, room, min_chars), last)
             for last in range(max(first + 1, reach - _MOST_CHOICES), reach + 1)
         )
-        best[first] = cost + atoms[first].cost + _LEANING * bool(leans[first])
+        best[first] = cost + atoms[first].cost + _ANAPHORA_COST * bool(leans[first])
     cuts = [0]
     while cuts[-1] < len(atoms):
         cuts.append(next_cut[cuts[-1]])
@@ -153,7 +158,7 @@ def _packed(ruler: Ruler, atoms: Sequence[Atom], min_chars: int) -> list[Span]:
 
 
 def _size_cost(size: int, room: int, min_chars: int) -> float:
-    return _IMBALANCE * (size / room) ** 2 + _TOO_SHORT * (size < min_chars)
+    return _IMBALANCE_COST * (size / room) ** 2 + _TOO_SHORT_COST * (size < min_chars)
 
 
 def _verified(ruler: Ruler, atoms: Sequence[Atom]) -> list[Span]:

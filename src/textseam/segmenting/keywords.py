@@ -1,5 +1,6 @@
 """A few words that tell each segment from the others of its document."""
 
+from textseam.text.tfidf import TfIdf
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ import numpy as np
 from textseam.text.terms import Analyzer
 
 _KEYWORDS = 5
+_SINGLE_USE_WEIGHT = 0.7
 # Kept as terms because reports need them, but they name no topic.
 _VAGUE = frozenset(
     """not nor out off down over under above below use used uses using get gets got make makes
@@ -19,9 +21,9 @@ def keywords_of(texts: Sequence[str], language: str) -> list[tuple[str, ...]]:
     """Per text: its words with the highest tf-idf, one for each stem."""
     words = Analyzer(language, stem=False, drop_stop_words=True).sequences(texts)
     counts = words.counts()
-    spread = np.bincount(counts.indices, minlength=len(words.vocabulary))
-    rarity = np.log1p(len(texts) / spread.clip(min=1)) * list(map(_names_topic, words.vocabulary))
-    scores = (1 + np.log(counts.data)) * rarity[counts.indices] * np.where(counts.data > 1, 1, 0.7)
+    names_topic = np.array(list(map(_names_topic, words.vocabulary)), dtype=bool)
+    scores = TfIdf(counts, dampen=True).vectors.data * names_topic[counts.indices]
+    scores *= np.where(counts.data > 1, 1, _SINGLE_USE_WEIGHT)
     stem = Analyzer(language).stem
     keywords = []
     for start, end in pairwise(counts.indptr.tolist()):

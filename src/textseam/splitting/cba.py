@@ -9,26 +9,26 @@ from scipy import sparse
 from textseam._core.arrays import Bools, Floats, Ints, unit_rows
 from textseam._core.checks import check_whole
 from textseam.splitting.corpus import Corpus
-from textseam.splitting.method import State
+from textseam.splitting.method import State, UnsupervisedMethod
 from textseam.splitting.one_cut import TextTilingCut
 from textseam.splitting.vocabulary import in_vocabulary, words_of
 
 _MAX_ROUNDS = 50
 
 
-class CBA:
+class CBA(UnsupervisedMethod):
     """Clusters all sentences by their words, then merges the clusters by place until two remain.
 
     A report may be cut where its sentences pass from one of the two to the other.
     """
 
     def __init__(self, clusters: int = 20, seed: int = 0) -> None:
+        check_whole("clusters", clusters, 2, 1000)
+        check_whole("seed", seed, 0)
         self.clusters = clusters
         self.seed = seed
 
     def fit(self, corpus: Corpus) -> Self:
-        check_whole("clusters", self.clusters, 2, 1000)
-        check_whole("seed", self.seed, 0)
         self.vocabulary_ = words_of(corpus, keep_stop_words=False)
         counts = in_vocabulary(corpus, self.vocabulary_).terms.counts()
         self.idf_ = np.log1p(counts.shape[0] / (counts > 0).sum(axis=0))

@@ -14,7 +14,7 @@ from textseam._core.errors import InputError
 from textseam.splitting.aps import APSCut
 from textseam.splitting.ccs_shards import Counts, Models, Shards
 from textseam.splitting.corpus import Corpus
-from textseam.splitting.method import State
+from textseam.splitting.method import State, UnsupervisedMethod
 from textseam.splitting.model1 import TranslationTable
 from textseam.splitting.one_cut import TextTilingCut, random_cuts
 from textseam.splitting.vocabulary import in_vocabulary, words_of
@@ -26,7 +26,7 @@ _TOLERANCE = 1e-9  # a smaller relative gain counts as no change
 
 
 @dataclass(eq=False)
-class CCS:
+class CCS(UnsupervisedMethod):
     """Problem and solution language models and a translation table, learnt by EM over the cut.
 
     `solution_weight` is the paper's lambda: the chance that a solution word comes from the solution
@@ -53,8 +53,10 @@ class CCS:
     model1_restart: bool = False
     on_iteration: Callable[[int, float], None] | None = None
 
-    def fit(self, corpus: Corpus) -> Self:
+    def __post_init__(self) -> None:
         self._check_settings()
+
+    def fit(self, corpus: Corpus) -> Self:
         self.language_ = corpus.language
         self.vocabulary_ = words_of(corpus, keep_stop_words=self.keep_stop_words)
         self.log_likelihoods_: list[float] = []
@@ -183,6 +185,13 @@ class CCS:
         shown = probabilities * content_mask(self.vocabulary_, self.language_)
         order = np.argsort(-shown, kind="stable")[:top]
         return [(self.vocabulary_[word], float(shown[word])) for word in order if shown[word] > 0]
+
+
+@dataclass(eq=False)
+class CCSL(CCS):
+    """The paper's CCS_L: the language models alone."""
+
+    solution_weight: float = 1.0
 
 
 def _language_model(counts: Floats) -> Floats:

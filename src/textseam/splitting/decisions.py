@@ -19,16 +19,18 @@ class Form(IntEnum):
 class Hints:
     """What is known besides the text. A seam is the cut between one role and the next."""
 
+    roles: tuple[str, ...]
     pinned: Ints  # shape (reports, seams): where a marker or a label puts the cut, or 0
     is_labelled: Bools  # per report
-    is_odd: Bools  # per report: known to lack a part or to be out of order, so it can't teach
+    is_odd: Bools  # per report: known to lack a part or to be out of order, so of no use in training
     vectors: Floats | None = None  # per sentence: its embedding
 
     def take(self, corpus: Corpus, reports: Ints) -> "Hints":
         """The hints for `corpus.take(reports)`."""
         sentences = ranges(corpus.offsets[reports], corpus.lengths[reports])
         vectors = None if self.vectors is None else self.vectors[sentences]
-        return Hints(self.pinned[reports], self.is_labelled[reports], self.is_odd[reports], vectors)
+        per_report = self.pinned[reports], self.is_labelled[reports], self.is_odd[reports]
+        return Hints(self.roles, *per_report, vectors)
 
 
 @dataclass(frozen=True)

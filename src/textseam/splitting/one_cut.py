@@ -11,7 +11,7 @@ from textseam._core.arrays import Bools, Floats, Ints
 from textseam._core.checks import check_whole
 from textseam.segmenting.texttiling import block_similarity, depth_scores
 from textseam.splitting.corpus import Corpus
-from textseam.splitting.method import State
+from textseam.splitting.method import State, UnsupervisedMethod
 from textseam.text.terms import content_mask
 
 _HEAD_START = 3  # more than any depth, so a candidate beats every other cut
@@ -19,7 +19,7 @@ _DECIMALS = 10  # rounding errors must not break ties
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextTilingCut:
+class TextTilingCut(UnsupervisedMethod):
     """Cuts in the deepest dip of similarity between blocks of sentences. It learns nothing."""
 
     block_sentences: int = 3

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from textseam._core.arrays import Ints, offsets_of
-from textseam.splitting.auto.teachers import choose_candidates
+from textseam.splitting.training_set import choose_candidates
 from textseam.splitting.corpus import Corpus
 from textseam.splitting.decisions import Hints
 from textseam.splitting.threads.sample import Candidate, bounded
@@ -17,7 +17,7 @@ _PILE = 16  # samples that wait to be merged
 
 @dataclass(frozen=True)
 class Sample:
-    """All reports for a paper's method. For `auto` it is bounded, to those that may teach."""
+    """All reports for a paper's method. For `auto` it is bounded, to those that it may be trained on."""
 
     corpus: Corpus
     hints: Hints
@@ -33,7 +33,7 @@ class Sample:
 
 
 def merge(samples: Iterable[Sample]) -> Sample:
-    """One sample that teaches just what all the batches would as one."""
+    """One sample that gives the same model as all the batches would as one."""
     pile: list[Sample] = []
     for sample in samples:
         pile.append(sample)
@@ -53,6 +53,7 @@ def _joined(samples: Sequence[Sample]) -> Sample:
     )
     vectors = [hint.vectors for hint in hints if hint.vectors is not None]
     joined = Hints(
+        hints[0].roles,
         np.concatenate([hint.pinned for hint in hints]),
         np.concatenate([hint.is_labelled for hint in hints]),
         np.concatenate([hint.is_odd for hint in hints]),

@@ -1,5 +1,7 @@
 """What a segment is worth, and what a cut costs."""
 
+from textseam.text.tfidf import TfIdf
+from textseam._core.checks import check_number
 from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
@@ -15,34 +17,46 @@ from textseam.segmenting.method import Segmentation, Units
 from textseam.segmenting.openings import leans_back
 
 
-class Trust(NamedTuple):
-    """How much one kind of evidence counts."""
+class Weights(NamedTuple):
+    """How much one kind of vector counts."""
 
     within: float  # for a segment whose units point the same way
     across: float  # against a cut whose two sides are alike
 
 
-_EMBEDDINGS, _WORDS, _WORDS_ALONE = Trust(1.6, 4.5), Trust(1.0, 5.0), Trust(3.4, 17.0)
-_CUT_CREDIT, _CUT_CREDIT_FOR_WORDS_ALONE = 1.75, 0.75  # offsets the usual likeness across a seam
-_LEANING_COST = 1.5
+_EMBEDDING_WEIGHTS = Weights(within=1.6, across=4.5)
+_WORD_WEIGHTS = Weights(within=1.0, across=5.0)
+_WORD_WEIGHTS_ALONE = Weights(within=3.4, across=17.0)  # without an encoder
+_CUT_BIAS = 1.75  # offsets the usual similarity across a boundary
+_CUT_BIAS_FOR_WORDS_ALONE = 0.75
+_ANAPHORA_COST = 1.5  # of a cut before "This" or "However"
 _SENTENCE_COST = 1.0  # of a cut inside a paragraph, where the document has paragraphs
-_LENGTH_DECAY, _SHORTNESS_COST = 2.0, 5.0  # an inverse gamma prior on a segment's units
-_USUAL_SECTION, _SECTION_RANGE = 100, (5, 600)  # units
-_LONG_UNIT, _LONG_UNIT_CREDIT = 300, 2.0  # characters; a few long paragraphs make a topic
-_FRAGMENT = 120  # characters; much less than this is no passage
+_LENGTH_PRIOR_SHAPE = 2.0  # of an inverse gamma prior on a segment's units
+_LENGTH_PRIOR_SCALE = 5.0
+_USUAL_SECTION_UNITS = 100
+_SHORTEST_SECTION_UNITS = 5  # beyond these two, a section's length no longer changes a cut's cost
+_LONGEST_SECTION_UNITS = 600
+_LONG_UNIT_CHARACTERS = 300
+_LONG_UNIT_BIAS = 2.0  # a few long paragraphs make a topic
+_FRAGMENT_CHARACTERS = 120  # much less than this is no passage
 _GAP_WINDOW = 4  # units on each side of a cut
-_MOST_WORDS = 60
-_DIAL_RANGE = 2.5
-
+_MOST_WORDS = 60  # that add to a unit's weight
+_GRANULARITY_SCALE = 2.5  # of its log-odds
 LONGEST_SEGMENT = 200  # units, unless a given count needs more
-_MOST_SPANS, _MOST_STEPS = 2e7, 2e9  # for an exact search with a given count
+
+# An exact search for a given count is made within these limits.
+_MOST_SPANS = 2e7
+_MOST_STEPS = 2e9
+
 # Far above any evidence, and ordered as the rules are where they collide.
-_TOO_SHORT, _ACROSS_SECTIONS, _DIAL_END = 1e6, 1e12, 1e5
+_LARGEST_GRANULARITY_BIAS = 1e5
+_TOO_SHORT_COST = 1e6
+_ACROSS_SECTIONS_COST = 1e12
 
 
 @dataclass(frozen=True)
 class Auto:
-    """Finds the segments that maximise cohesion within, less a price for each cut.
+    """Finds the segments that maximise cohesion within, less a cost for each cut.
 
     `granularity` runs from 0, which cuts only at sections, to 1, which cuts wherever it may.
     """
@@ -51,6 +65,7 @@ class Auto:
     min_chars: int = 0
 
     def __post_init__(self) -> None:
+        check_number("granularity", self.granularity)
         if not 0 <= self.granularity <= 1:
             raise InputError(f"granularity must be from 0 to 1, not {self.granularity}")
 
@@ -71,60 +86,49 @@ class Auto:
         return Segmentation.from_cuts(cuts, len(units), cohesion[1:])
 
     def _scores(self, units: Units, sections: Ints, width: int) -> tuple[Floats, Floats]:
-        """The span table of scores, each with its opening cut; and the likeness across each gap."""
+        """The span table of scores, each with its opening cut; and the similarity across each gap."""
         section = owners_of(sections)
         before, after = np.arange(len(units)) - sections[section], sections[section + 1]
         after = after - np.arange(len(units))
-        scores, likeness, cohesion = _evidence(units, width, before, after)
+        scores, similarity, cohesion = _evidence(units, width, before, after)
         # A longer section offers more chances of a cut that only looks good.
-        chances = np.log(np.clip(before + after, *_SECTION_RANGE) / _USUAL_SECTION)
-        prices = likeness + chances + _form_costs(units) - self._credit(units)
+        chances = np.log(np.clip(before + after, _SHORTEST_SECTION_UNITS, _LONGEST_SECTION_UNITS) / _USUAL_SECTION_UNITS)
+        costs = similarity + chances + _form_costs(units) - self._bias(units)
         characters = offsets_of([len(text) + 1 for text in units.texts])
         for length in range(1, width + 1):
             starts = slice(len(units) - length + 1)
             column = scores[length:, length]
-            column -= prices[starts] + _LENGTH_DECAY * np.log(length) + _SHORTNESS_COST / length
-            column -= _ACROSS_SECTIONS * (after[starts] < length)
+            column -= costs[starts] + _LENGTH_PRIOR_SHAPE * np.log(length) + _LENGTH_PRIOR_SCALE / length
+            column -= _ACROSS_SECTIONS_COST * (after[starts] < length)
             sizes = characters[length:] - characters[starts] - 1
-            column -= (_FRAGMENT / sizes) ** 2 + _TOO_SHORT * (sizes < self.min_chars)
+            column -= (_FRAGMENT_CHARACTERS / sizes) ** 2 + _TOO_SHORT_COST * (sizes < self.min_chars)
         return scores, cohesion
 
-    def _credit(self, units: Units) -> float:
+    def _bias(self, units: Units) -> float:
         with np.errstate(divide="ignore"):
-            dial = _DIAL_RANGE * (np.log(self.granularity) - np.log1p(-self.granularity))
-        credit = _CUT_CREDIT_FOR_WORDS_ALONE if units.vectors is None else _CUT_CREDIT
+            asked = _GRANULARITY_SCALE * (np.log(self.granularity) - np.log1p(-self.granularity))
+        bias = _CUT_BIAS_FOR_WORDS_ALONE if units.vectors is None else _CUT_BIAS
         mean_length = sum(map(len, units.texts)) / len(units)
-        credit += _LONG_UNIT_CREDIT * log(max(mean_length / _LONG_UNIT, 1))
-        return credit + float(np.clip(dial, -_DIAL_END, _DIAL_END))
+        bias += _LONG_UNIT_BIAS * log(max(mean_length / _LONG_UNIT_CHARACTERS, 1))
+        return bias + float(np.clip(asked, -_LARGEST_GRANULARITY_BIAS, _LARGEST_GRANULARITY_BIAS))
 
 
 def _evidence(units: Units, width: int, before: Ints, after: Ints) -> tuple[Floats, Floats, Floats]:
     """The span table of cohesion; and per unit, the cost of cutting before it and its cosine."""
-    views = [(_word_vectors(units), _WORDS_ALONE if units.vectors is None else _WORDS)]
+    words = TfIdf(units.terms.counts().log1p()).vectors  # its units are the collection
+    views: list[tuple[bands.Vectors, Weights]] = [(words, _WORD_WEIGHTS_ALONE if units.vectors is None else _WORD_WEIGHTS)]
     if units.vectors is not None:
-        views.append((units.vectors, _EMBEDDINGS))
+        views.append((units.vectors, _EMBEDDING_WEIGHTS))
     weights = _unit_weights(units)
     within, across = np.zeros((width, len(units))), np.zeros(len(units))
-    for vectors, trust in views:
+    for vectors, weight in views:
         band = bands.similarity_band(vectors, max(width, 2 * _GAP_WINDOW))
-        within += trust.within * bands.centred_band(band[:width], vectors, weights)
+        within += weight.within * bands.centred_band(band[:width], vectors, weights)
         windows = before.clip(max=_GAP_WINDOW), after.clip(max=_GAP_WINDOW)
-        across += trust.across * bands.gap_cosines(band, *windows)
+        across += weight.across * bands.gap_cosines(band, *windows)
     # The 1 shrinks a segment's mean to the document's, so that a lone unit explains little.
     table = bands.pair_sums(within) / (bands.span_sums(weights, width) + 1)
-    return table, across, across / sum(trust.across for _, trust in views)
-
-
-def _word_vectors(units: Units) -> sparse.csr_array:
-    """tf-idf rows of length 1, with the document's own units as the collection."""
-    vectors = units.terms.counts()
-    spread = np.bincount(vectors.indices, minlength=vectors.shape[1])
-    vectors.data = (
-        np.log1p(vectors.data) * np.log((len(units) + 1) / (spread + 0.5))[vectors.indices]
-    )
-    rows = owners_of(vectors.indptr)
-    vectors.data /= np.sqrt(np.bincount(rows, vectors.data**2))[rows]
-    return vectors
+    return table, across, across / sum(weight.across for _, weight in views)
 
 
 def _unit_weights(units: Units) -> Floats:
@@ -136,7 +140,7 @@ def _unit_weights(units: Units) -> Floats:
 
 def _form_costs(units: Units) -> Floats:
     """Per unit: what a cut before it costs a reader, whatever the topics are."""
-    costs = _LEANING_COST * leans_back(units.texts, units.language)
+    costs = _ANAPHORA_COST * leans_back(units.texts, units.language)
     if units.opens_paragraph[1:].any():
         costs += _SENTENCE_COST * (units.opens_paragraph.mean() - units.opens_paragraph)
     return costs
@@ -156,8 +160,8 @@ def _width_for(sections: Ints, count: int | None) -> int:
 
 def _thinned_cuts(scores: Floats, cohesion: Floats, sections: Ints, count: int) -> list[int]:
     """For books: make cuts cheaper until there are enough, and keep the sharpest of them."""
-    credit = 0.5
+    bias = 0.5
     while len(cuts := best_cuts(scores)) < count - 1:
-        scores, credit = scores + credit, 2 * credit
+        scores, bias = scores + bias, 2 * bias
     is_section = set(sections.tolist()).__contains__
     return sorted(cuts, key=lambda cut: (not is_section(cut), cohesion[cut]))[: count - 1]

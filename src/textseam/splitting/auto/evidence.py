@@ -5,6 +5,7 @@ the later part rather than the earlier, like the later part's opening, and like 
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,23 +18,31 @@ ROLE, OPENING, CLOSING = KINDS = range(3)
 Contrast = tuple[Floats, Floats]
 
 
+class Scale(NamedTuple):
+    """How much each kind of evidence counts."""
+
+    role: float
+    opening: float
+    closing: float
+
+
 def cut_scores(corpus: Corpus, evidence: Floats) -> Floats:
     """Per seam and sentence: the log score of cutting before it."""
     role, opening, closing = np.moveaxis(evidence, -1, 0)
     return np.asarray(opening + previous(closing) - corpus.sum_before(role)).T
 
 
-def contrasts(corpus: Corpus, posterior: Floats, say: Floats) -> Iterator[Contrast]:
-    """What each column of evidence is learnt from. `say` is each sentence's weight as a teacher."""
+def contrasts(corpus: Corpus, posterior: Floats, sample_weight: Floats) -> Iterator[Contrast]:
+    """What each column of evidence is learnt from. `sample_weight` is per sentence."""
     past_seam = corpus.sum_before(posterior.T).T + posterior
     in_part = -np.diff(past_seam, axis=0, prepend=1, append=0)
     for opens, earlier, later in zip(posterior, in_part, in_part[1:], strict=False):
         closes = following(opens)
         for inside, outside in (later, earlier), (opens, later - opens), (closes, earlier - closes):
-            yield say * inside.clip(min=0), say * outside.clip(min=0)
+            yield sample_weight * inside.clip(min=0), sample_weight * outside.clip(min=0)
 
 
-def as_evidence(columns: list[Floats], trust: tuple[float, float, float]) -> Floats:
-    """From one column for each contrast, each scaled by the trust in its kind."""
+def as_evidence(columns: list[Floats], scale: Scale) -> Floats:
+    """From one column for each contrast, each scaled as its kind is."""
     shape = len(columns[0]), len(columns) // len(KINDS), len(KINDS)
-    return np.asarray(np.column_stack(columns).reshape(shape) * trust, dtype=np.float32)
+    return np.asarray(np.column_stack(columns).reshape(shape) * scale, dtype=np.float32)

@@ -9,8 +9,8 @@ from textseam.splitting.decisions import Form
 
 # How common each `Form` is taken to be, and how many reports that belief is worth.
 USUAL_SHARES = np.array([0.98, 0.017, 0.003])
-_BELIEF_REPORTS = 20
-_CLEAR = 0.9
+_PSEUDO_REPORTS = 20
+_CLEAR_POSTERIOR = 0.9
 
 
 def form_scores(corpus: Corpus, evidence: Floats, shape: Floats) -> Floats:
@@ -37,8 +37,8 @@ def form_posterior(scores: Floats, shares: Floats, is_pinned: Bools) -> Floats:
 
 def shares_of(posterior: Floats) -> Floats:
     """Only clear cases count, or a corpus that is merely hard would seem to be full of odd ones."""
-    counts = (posterior > _CLEAR).sum(axis=0)
+    counts = (posterior > _CLEAR_POSTERIOR).sum(axis=0)
     counts[Form.ORDINARY] = len(posterior) - counts[1:].sum()
     return np.asarray(
-        (counts + _BELIEF_REPORTS * USUAL_SHARES) / (len(posterior) + _BELIEF_REPORTS)
+        (counts + _PSEUDO_REPORTS * USUAL_SHARES) / (len(posterior) + _PSEUDO_REPORTS)
     )

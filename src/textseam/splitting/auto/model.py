@@ -1,72 +1,57 @@
 """Scores each cut as built-in prior + the corpus's wording + its shape."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
-from typing import Any, Self
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from textseam._core.arrays import Floats, Ints, offsets_of, ranges
-from textseam.splitting.auto import chain, forms, meaning, prior, shape
+from textseam._core.arrays import Floats
+from textseam.splitting.auto import chain, discriminant, forms, prior, shape
+from textseam.splitting.auto.em import EM
 from textseam.splitting.auto.evidence import KINDS, cut_scores
 from textseam.splitting.auto.features import Features, features_of
-from textseam.splitting.auto.learning import Learner
-from textseam.splitting.auto.teachers import choose_teachers, fingerprints_of
 from textseam.splitting.corpus import Corpus
 from textseam.splitting.decisions import Decisions, Form, Hints
 from textseam.splitting.log_linear import scores_of
-from textseam.splitting.method import State
+from textseam.splitting.method import State, check_shapes
+from textseam.splitting.training_set import HeldOut, choose_training_set, fingerprints_of
 
-# The prior alone is too timid, and a corpus that has taught itself is too sure.
-_COLDEST, _HOTTEST = 0.5, 1.3
-_HALF_HEAT_REPORTS = 3
+_PRIOR_TEMPERATURE = 0.5  # the prior alone is too timid,
+_CORPUS_TEMPERATURE = 1.3  # and a self-trained model is too sure
+_HALFWAY_REPORTS = 3  # from the one temperature to the other
 _SURE_OF_FORM = 0.8  # an ordinary report that loses its solution is the worse mistake
+_HELD_OUT_FIELDS = "teachers", "teacher_lengths", "teacher_evidence"  # as the model file has them
 
 
-@dataclass(frozen=True)
 class Auto:
-    """What was learnt. Weights and evidence have shape (..., seams, 3); see `evidence`."""
+    """Its weights and evidence have shape (..., seams, 3); see `evidence`."""
 
-    prior_keys: Ints
-    prior_weights: Floats
-    keys: Ints
-    weights: Floats
-    meaning_weights: Floats  # empty without an encoder
-    shape_weights: Floats
-    form_shares: Floats
-    # The reports that taught the model keep the evidence that they got with themselves held out.
-    teachers: Ints
-    teacher_lengths: Ints
-    teacher_evidence: Floats
+    takes_hints: ClassVar[bool] = True
 
-    @classmethod
-    def learn(cls, corpus: Corpus, hints: Hints, roles: Sequence[str]) -> Self:
+    def learn(self, corpus: Corpus, hints: Hints) -> Self:
         fingerprints = fingerprints_of(corpus)
-        teachers = choose_teachers(corpus, fingerprints, hints)
-        corpus, hints = corpus.take(teachers).compact(), hints.take(corpus, teachers)
+        chosen = choose_training_set(corpus, fingerprints, hints)
+        corpus, hints = corpus.take(chosen).compact(), hints.take(corpus, chosen)
         features = features_of(corpus.terms)
-        prior_keys, prior_weights = prior.built_in_prior(corpus.language, roles)
-        learner = Learner(corpus, hints, features, features.weigh(prior_keys, prior_weights))
-        lesson = learner.learn()
-        no_meanings = np.zeros((0, *prior_weights.shape[1:]), dtype=np.float32)
-        return cls(
-            prior_keys,
-            (lesson.prior_trust[:, None] * prior_weights).astype(np.float32),
-            learner.wording.keys,
-            learner.wording.weights(lesson.contrasts),
-            learner.meanings.weights(lesson.contrasts) if learner.meanings else no_meanings,
-            lesson.shape_weights,
-            lesson.form_shares,
-            fingerprints[teachers],
-            corpus.lengths,
-            lesson.evidence,
+        self.prior_keys_, built_in = prior.built_in_prior(corpus.language, hints.roles)
+        em = EM(corpus, hints, features, features.weigh(self.prior_keys_, built_in))
+        estimate = em.fit()
+        self.prior_weights_ = (estimate.prior_weight[:, None] * built_in).astype(np.float32)
+        self.keys_ = em.naive_bayes.keys
+        self.weights_ = em.naive_bayes.weights(estimate.contrasts)
+        self.embedding_weights_ = (
+            em.discriminant.weights(estimate.contrasts) if em.discriminant else built_in[:0]
         )
+        self.shape_weights_ = estimate.shape_weights
+        self.form_shares_ = estimate.form_shares
+        self.held_out_ = HeldOut(fingerprints[chosen], corpus.lengths, estimate.evidence)
+        return self
 
     def decide(self, corpus: Corpus, hints: Hints) -> Decisions:
         features = features_of(corpus.terms)
-        built_in = features.weigh(self.prior_keys, self.prior_weights)
+        built_in = features.weigh(self.prior_keys_, self.prior_weights_)
         learnt = self._learnt_evidence(corpus, hints, features)
-        shapes = scores_of(shape.shape_of(corpus), self.shape_weights)
+        shapes = scores_of(shape.shape_of(corpus), self.shape_weights_)
         scores = prior.prior_scores(corpus, built_in) + cut_scores(corpus, learnt) + shapes
         pinned = chain.pin(corpus, scores / self._temperature(), hints.pinned)
         ordinary = np.full(len(corpus), Form.ORDINARY)
@@ -76,45 +61,50 @@ class Auto:
         return self._with_forms(decisions, corpus, hints, built_in + learnt, shapes[0])
 
     def state(self) -> State:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {
+            "prior_keys": self.prior_keys_,
+            "prior_weights": self.prior_weights_,
+            "keys": self.keys_,
+            "weights": self.weights_,
+            "meaning_weights": self.embedding_weights_,
+            "shape_weights": self.shape_weights_,
+            "form_shares": self.form_shares_,
+            **dict(zip(_HELD_OUT_FIELDS, self.held_out_, strict=True)),
+        }
 
-    @classmethod
-    def restore(cls, state: Mapping[str, Any], seams: int) -> Self:
-        """Raises ValueError or KeyError where the arrays don't add up."""
-        model = cls(**{field.name: np.asarray(state[field.name]) for field in fields(cls)})
+    def restore(self, state: Mapping[str, Any]) -> Self:
+        self.prior_keys_, self.prior_weights_ = state["prior_keys"], state["prior_weights"]
+        self.keys_, self.weights_ = state["keys"], state["weights"]
+        self.embedding_weights_ = state["meaning_weights"]
+        self.shape_weights_, self.form_shares_ = state["shape_weights"], state["form_shares"]
+        self.held_out_ = HeldOut(*(state[name] for name in _HELD_OUT_FIELDS))
+        seams = len(state["parts"]) - 1
         columns = seams, len(KINDS)
-        expected = [
-            (model.prior_weights, (*model.prior_keys.shape, *columns)),
-            (model.weights, (*model.keys.shape, *columns)),
-            (model.meaning_weights, (len(model.meaning_weights), *columns)),
-            (model.shape_weights, (seams, len(shape.PRIOR_WEIGHTS))),
-            (model.form_shares, (len(Form),)),
-            (model.teacher_lengths, model.teachers.shape),
-            (model.teacher_evidence, (model.teacher_lengths.sum(), *columns)),
-        ]
-        if not all(
-            array.shape == wanted and np.isfinite(array).all() for array, wanted in expected
-        ):
-            raise ValueError("the model's arrays don't fit each other")
-        return model
+        check_shapes(
+            [
+                (self.prior_weights_, (*self.prior_keys_.shape, *columns)),
+                (self.weights_, (*self.keys_.shape, *columns)),
+                (self.embedding_weights_, (len(self.embedding_weights_), *columns)),
+                (self.shape_weights_, (seams, len(shape.PRIOR_WEIGHTS))),
+                (self.form_shares_, (len(Form),)),
+                *self.held_out_.expected_shapes(*columns),
+            ]
+        )
+        return self
 
     def _learnt_evidence(self, corpus: Corpus, hints: Hints, features: Features) -> Floats:
-        evidence = features.weigh(self.keys, self.weights)
+        evidence = features.weigh(self.keys_, self.weights_)
         if hints.vectors is not None:
-            evidence += meaning.weigh(hints.vectors, self.meaning_weights)
-        number = {key: index for index, key in enumerate(self.teachers.tolist())}
-        teacher = np.array([number.get(key, -1) for key in fingerprints_of(corpus).tolist()])
-        has_taught = teacher >= 0
-        starts = offsets_of(self.teacher_lengths)[teacher[has_taught]]
-        held_out = self.teacher_evidence[ranges(starts, corpus.lengths[has_taught])]
-        evidence[has_taught[corpus.report_of]] = held_out
+            evidence += discriminant.weigh(hints.vectors, self.embedding_weights_)
+        is_known, held_out = self.held_out_.look_up(corpus)
+        evidence[is_known] = held_out
         return evidence
 
     def _with_forms(
         self, decisions: Decisions, corpus: Corpus, hints: Hints, evidence: Floats, shapes: Floats
     ) -> Decisions:
         scores = forms.form_scores(corpus, evidence, shapes)
-        chances = forms.form_posterior(scores, self.form_shares, hints.pinned[:, 0] > 0)
+        chances = forms.form_posterior(scores, self.form_shares_, hints.pinned[:, 0] > 0)
         form = np.where(chances.max(axis=1) > _SURE_OF_FORM, chances.argmax(axis=1), Form.ORDINARY)
         turned = Decisions.from_posterior(
             corpus, corpus.posterior(forms.turned_scores(corpus, evidence))
@@ -125,5 +115,6 @@ class Auto:
         return Decisions(cuts, confidence, form, 1 - chances[:, Form.NO_SOLUTION])
 
     def _temperature(self) -> float:
-        others = max(len(self.teachers) - 1, 0)
-        return _COLDEST + (_HOTTEST - _COLDEST) * others / (others + _HALF_HEAT_REPORTS)
+        others = max(len(self.held_out_.lengths) - 1, 0)
+        share = others / (others + _HALFWAY_REPORTS)
+        return _PRIOR_TEMPERATURE + (_CORPUS_TEMPERATURE - _PRIOR_TEMPERATURE) * share

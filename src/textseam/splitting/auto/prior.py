@@ -11,7 +11,7 @@ from textseam._core.arrays import Floats, Ints, look_up
 from textseam.splitting.auto.evidence import ROLE, cut_scores
 from textseam.splitting.corpus import Corpus
 
-TRUST = 0.5
+WEIGHT = 0.5  # beside what is learnt from the corpus
 
 # Text unlike the training reports leans to one role throughout, which would drag the cut to an end.
 _CENTRING = 0.5

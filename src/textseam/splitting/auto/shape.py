@@ -8,12 +8,13 @@ from textseam.splitting.corpus import Break, Corpus
 from textseam.text.terms import content_mask
 
 _BREAKS = {Break.LINE: 0.4, Break.PARAGRAPH: 1.2, Break.MESSAGE: 3.0}
-_POSITION_COLUMNS, _COHESION_COLUMNS = 6, 7
+_POSITION_COLUMNS = 6
+_COHESION_COLUMNS = 7
 
 # A writer's layout counts from the start; what position and cohesion mean is left to the corpus.
 PRIOR_WEIGHTS = np.array([*_BREAKS.values(), *[0.0] * (_POSITION_COLUMNS + _COHESION_COLUMNS)])
 
-_PRIOR_STRENGTH = 3.0
+_PRIOR_PRECISION = 3.0
 
 
 def shape_of(corpus: Corpus) -> Floats:
@@ -29,8 +30,8 @@ def shape_of(corpus: Corpus) -> Floats:
     )
 
 
-def refit(corpus: Corpus, shape: Floats, posterior: Floats, say: Floats, weights: Floats) -> Floats:
-    return log_linear.refit(corpus, shape, posterior, say, weights, PRIOR_WEIGHTS, _PRIOR_STRENGTH)
+def refit(corpus: Corpus, shape: Floats, posterior: Floats, sample_weight: Floats, weights: Floats) -> Floats:
+    return log_linear.refit(corpus, shape, posterior, sample_weight, weights, PRIOR_WEIGHTS, _PRIOR_PRECISION)
 
 
 def _cohesion(corpus: Corpus) -> Floats:

@@ -12,18 +12,20 @@ import numpy as np
 from textseam._core.arrays import Floats, Ints, offsets_of, ranges
 from textseam.splitting.auto.evidence import KINDS
 from textseam.splitting.auto.features import features_of
-from textseam.splitting.auto.teachers import fingerprints_of
+from textseam.splitting.training_set import HeldOut, fingerprints_of
 from textseam.splitting.log_linear import scores_of
-from textseam.splitting.method import State
+from textseam.splitting.method import State, check_shapes
 from textseam.splitting.threads.acts import lexicon_of
 from textseam.splitting.threads.corpus import Threads
 from textseam.splitting.threads.features import features_of_replies
 from textseam.splitting.threads.labels import Verdict
-from textseam.splitting.threads.learning import learn_by_em, wording_scores
+from textseam.splitting.threads.em import learn_by_em, wording_scores
 from textseam.splitting.threads.marks import mark_scores
 from textseam.splitting.threads.templates import find_templates
 
 _STORED_AS = "thread_"  # before each field's name, among those of the other methods
+_FIELDS = "feature_names", "feature_weights", "keys", "weights", "templates"
+_HELD_OUT_FIELDS = "teachers", "teacher_lengths", "teacher_scores"  # as the model file has them
 
 
 @dataclass(frozen=True)
@@ -31,21 +33,16 @@ class FixModel:
     feature_names: list[str]
     feature_weights: Floats
     keys: Ints  # of the corpus's words and word pairs
-    weights: Floats  # shape (keys, 1, 3); see `learning.contrasts`
+    weights: Floats  # shape (keys, 1, 3); see `em.contrasts`
     templates: Ints
-    # The threads that taught the model keep the scores that they got with themselves held out.
-    teachers: Ints
-    teacher_lengths: Ints
-    teacher_scores: Floats
+    held_out: HeldOut
 
     @classmethod
     def built_in(cls, language: str) -> Self:
         named, no_keys = built_in_weights(lexicon_of(language)), np.zeros(0, dtype=np.int64)
         no_weights = np.zeros((0, 1, len(KINDS)), dtype=np.float32)
-        weights = np.array(list(named.values()))
-        return cls(
-            list(named), weights, no_keys, no_weights, no_keys, no_keys, no_keys, np.zeros(0)
-        )
+        weights, held_out = np.array(list(named.values())), HeldOut(no_keys, no_keys, np.zeros(0))
+        return cls(list(named), weights, no_keys, no_weights, no_keys, held_out)
 
     @classmethod
     def learn(cls, threads: Threads, verdicts: Sequence[Verdict | None]) -> Self:
@@ -60,9 +57,7 @@ class FixModel:
             fitted.keys,
             fitted.weights,
             find_templates(threads),
-            fingerprints_of(threads.rows),
-            threads.rows.lengths,
-            fitted.held_out_scores,
+            HeldOut(fingerprints_of(threads.rows), threads.rows.lengths, fitted.held_out_scores),
         )
 
     def posterior(self, threads: Threads, verdicts: Sequence[Verdict | None]) -> Floats:
@@ -74,22 +69,24 @@ class FixModel:
         )
 
     def state(self) -> State:
-        return {_STORED_AS + field.name: getattr(self, field.name) for field in fields(self)}
+        own = {name: getattr(self, name) for name in _FIELDS}
+        own |= zip(_HELD_OUT_FIELDS, self.held_out, strict=True)
+        return {_STORED_AS + name: value for name, value in own.items()}
 
     @classmethod
     def restore(cls, state: Mapping[str, Any], language: str) -> Self:
         """Raises ValueError or KeyError where the arrays don't add up."""
         if state["version"] == 1:
             return cls.built_in(language)
-        model = cls(**{field.name: state[_STORED_AS + field.name] for field in fields(cls)})
-        expected = [
-            (model.feature_weights, (len(model.feature_names),)),
-            (model.weights, (*model.keys.shape, 1, len(KINDS))),
-            (model.teacher_lengths, model.teachers.shape),
-            (model.teacher_scores, (model.teacher_lengths.sum(),)),
-        ]
-        if not all(array.shape == shape and np.isfinite(array).all() for array, shape in expected):
-            raise ValueError("the model's arrays don't fit each other")
+        held_out = HeldOut(*(state[_STORED_AS + name] for name in _HELD_OUT_FIELDS))
+        model = cls(**{name: state[_STORED_AS + name] for name in _FIELDS}, held_out=held_out)
+        check_shapes(
+            [
+                (model.feature_weights, (len(model.feature_names),)),
+                (model.weights, (*model.keys.shape, 1, len(KINDS))),
+                *held_out.expected_shapes(),
+            ]
+        )
         return model
 
     def _weights_of(self, names: Sequence[str]) -> Floats:
@@ -98,16 +95,12 @@ class FixModel:
         return np.array([known.get(name, 0.0) for name in names])
 
     def _wording(self, threads: Threads) -> Floats:
-        rows = threads.rows
-        number = {key: index for index, key in enumerate(self.teachers.tolist())}
-        teacher = np.array([number.get(key, -1) for key in fingerprints_of(rows).tolist()], int)
-        has_taught = teacher >= 0
+        is_known, held_out = self.held_out.look_up(threads.rows)
         scores: Floats = np.zeros(len(threads.messages))
-        if not has_taught.all():
-            scores = wording_scores(threads, features_of(rows.terms).weigh(self.keys, self.weights))
-        starts = offsets_of(self.teacher_lengths)[teacher[has_taught]]
-        held_out = self.teacher_scores[ranges(starts, rows.lengths[has_taught])]
-        scores[has_taught[rows.report_of]] = held_out
+        if not is_known.all():
+            evidence = features_of(threads.rows.terms).weigh(self.keys, self.weights)
+            scores = wording_scores(threads, evidence)
+        scores[is_known] = held_out
         return scores
 
 

@@ -1,4 +1,4 @@
-"""The threads that teach: a bounded sample, by their hashes and not by their order."""
+"""The threads to train on: a bounded sample, by their hashes and not by their order."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textseam.text.digest import text_hash
 from textseam.text.document import Document
 
-_SAMPLE_THREADS = 1500  # more than this teach next to nothing more
+_SAMPLE_THREADS = 1500  # a larger sample adds next to nothing
 _LONGEST_THREAD = 30_000  # characters; a longer one would drown the others' counts
 
 

@@ -6,16 +6,16 @@ import numpy as np
 from scipy import sparse
 
 from textseam._core.arrays import Floats, owners_of
-from textseam.splitting.auto.evidence import Contrast, as_evidence
+from textseam.splitting.auto.evidence import Contrast, Scale, as_evidence
 from textseam.splitting.auto.features import Features
 from textseam.splitting.corpus import Corpus
 
 _PSEUDO_COUNT = 2.0  # pulls a rare feature's log-odds to zero
 # Naive Bayes counts overlapping features as if each were news, so its log-odds are scaled down.
-_TRUST = (0.25, 0.15, 0.1)  # role, opening, closing
+_SCALE = Scale(role=0.25, opening=0.15, closing=0.1)
 
 
-class WordingCounts:
+class NaiveBayes:
     """Counts the features that two or more reports share, under a posterior over the cuts."""
 
     def __init__(self, corpus: Corpus, features: Features) -> None:
@@ -43,12 +43,12 @@ class WordingCounts:
         for inside, outside in contrasts:
             share = _share(self._shared_per_sentence @ inside, self._shared_per_sentence @ outside)
             columns.append(_log_odds(self._by_feature @ inside, self._by_feature @ outside, share))
-        return as_evidence(columns, _TRUST)
+        return as_evidence(columns, _SCALE)
 
     def held_out_evidence(self, contrasts: Sequence[Contrast]) -> Floats:
         """Per sentence: its evidence, as learnt from all reports but its own.
 
-        A report that heard its own counts would only confirm the cut that it already has.
+        A report scored with its own counts would only confirm the cut that it already has.
         """
         columns = []
         for inside, outside in contrasts:
@@ -57,7 +57,7 @@ class WordingCounts:
             columns.append(
                 _log_odds(*counts, share[self._report_of_use]) @ self._uses * self._scale
             )
-        return as_evidence(columns, _TRUST)
+        return as_evidence(columns, _SCALE)
 
     def _others_counts(self, membership: Floats) -> Floats:
         """Per use: the expected count of its feature in all other reports."""

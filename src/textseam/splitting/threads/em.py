@@ -10,23 +10,23 @@ from scipy.special import expit, logit
 from textseam._core.arrays import Bools, Floats, Ints
 from textseam.splitting.auto.evidence import Contrast
 from textseam.splitting.auto.features import features_of
-from textseam.splitting.auto.wording import WordingCounts
+from textseam.splitting.auto.naive_bayes import NaiveBayes
 from textseam.splitting.log_linear import refit, scores_of
 from textseam.splitting.threads.corpus import NO_FIX, Threads
 from textseam.splitting.threads.labels import Verdict
 from textseam.splitting.threads.marks import mark_scores
 
-_ROUNDS = 2
-_OWN_WORDING_TRUST = 0.65
-_RESPONSE_WORDING_TRUST = 1.0
-_ENDING_WORDING_TRUST = 2.0
+_ITERATIONS = 2
+_OWN_WORDING_WEIGHT = 0.65
+_RESPONSE_WORDING_WEIGHT = 1.0
+_ENDING_WORDING_WEIGHT = 2.0
 _LARGEST_ENDING = 2.0  # in log-odds
-_HALF_TRUST_THREADS = 50  # among a few, any difference in wording is chance
+_HALF_WEIGHT_THREADS = 50  # among a few, any difference in wording is chance
 _PRIOR_PRECISION = 30.0  # with which the features' weights are held to the built-in ones
 _STATUS_WEIGHT = 0.25  # against a label, since a status does not say where the fix is
 _USUAL_SOLVED_SHARE = 0.75  # of the threads with a reply, where the built-in weights were fitted
-_BELIEF_THREADS = 100  # what that share is worth
-_SHARE_ROUNDS = 3
+_PSEUDO_THREADS = 100  # what that share is worth
+_SHARE_ITERATIONS = 3
 _LEAST_CHANCE = 1e-12
 _ANY_REPLY = 0  # the feature that all replies have
 
@@ -42,18 +42,18 @@ def learn_by_em(
     threads: Threads, verdicts: Sequence[Verdict | None], design: Floats, prior: Floats
 ) -> Fitted:
     rows, marks = threads.rows, mark_scores(threads, verdicts)
-    counts = WordingCounts(rows, features_of(rows.terms))
+    counts = NaiveBayes(rows, features_of(rows.terms))
     weights, wording = prior, np.zeros_like(marks)
-    trust = len(rows) / (len(rows) + _HALF_TRUST_THREADS)
-    for _ in range(_ROUNDS):
+    shrinkage = len(rows) / (len(rows) + _HALF_WEIGHT_THREADS)
+    for _ in range(_ITERATIONS):
         posterior = rows.posterior(scores_of(design, weights) + _centred(threads, wording) + marks)
         weights = _refit(threads, verdicts, design, posterior, weights, prior)
         classes = contrasts(threads, posterior)
-        wording = wording_scores(threads, trust * counts.held_out_evidence(classes))
+        wording = wording_scores(threads, shrinkage * counts.held_out_evidence(classes))
     scores = scores_of(design, weights) + _centred(threads, wording) + marks
-    shift = _prior_shift(threads, scores) - _lean(threads, wording)
+    shift = _prior_shift(threads, scores) - _bias(threads, wording)
     weights = weights + shift * (np.arange(len(weights)) == _ANY_REPLY)
-    return Fitted(weights, counts.keys, trust * counts.weights(classes), wording)
+    return Fitted(weights, counts.keys, shrinkage * counts.weights(classes), wording)
 
 
 def contrasts(threads: Threads, posterior: Floats) -> list[Contrast]:
@@ -78,21 +78,21 @@ def wording_scores(threads: Threads, evidence: Floats) -> Floats:
     own, as_response, as_ending = evidence[:, 0].T
     # A whole thread may be worded like a fix, by its subject or its source. That says nothing.
     usual = rows.report_sums(own * is_reply) / threads.reply_counts.clip(min=1)
-    scores = _OWN_WORDING_TRUST * (own - usual[rows.report_of])
+    scores = _OWN_WORDING_WEIGHT * (own - usual[rows.report_of])
     response = threads.response
     is_answered = ~threads.by_asker & threads.by_asker[response]
-    scores += _RESPONSE_WORDING_TRUST * as_response[response] * is_answered
-    ending = _ENDING_WORDING_TRUST * as_ending[threads.last_reply]
+    scores += _RESPONSE_WORDING_WEIGHT * as_response[response] * is_answered
+    ending = _ENDING_WORDING_WEIGHT * as_ending[threads.last_reply]
     return np.asarray((scores + ending.clip(-_LARGEST_ENDING, _LARGEST_ENDING)) * is_reply)
 
 
-def _lean(threads: Threads, wording: Floats) -> float:
-    """Wording ranks the replies. If it could favour them all, EM would talk itself into more."""
+def _bias(threads: Threads, wording: Floats) -> float:
+    """Wording ranks the replies. If it could favour them all, EM would drift to ever more fixes."""
     return float(wording.sum() / max(threads.is_reply.sum(), 1))
 
 
 def _centred(threads: Threads, wording: Floats) -> Floats:
-    return wording - _lean(threads, wording) * threads.is_reply
+    return wording - _bias(threads, wording) * threads.is_reply
 
 
 def _refit(
@@ -110,7 +110,7 @@ def _refit(
     is_known = (is_labelled | is_accepted | threads.has_status) & _has_reply(threads)
     if not is_known.any():
         return weights
-    # Only solved threads have an accepted answer, so those can't teach how many are solved.
+    # Only solved threads have an accepted answer, so those can't tell how many are solved.
     is_solved = is_known & is_accepted & ~is_labelled
     may_be_open = (rows.position == NO_FIX) & ~is_solved[rows.report_of]
     choices = replace(rows, allowed=threads.is_reply | may_be_open)
@@ -130,9 +130,9 @@ def _prior_shift(threads: Threads, scores: Floats) -> float:
     solved = 1 - rows.posterior(scores)[rows.offsets[:-1] + NO_FIX]
     solved = solved[_has_reply(threads) & ~_has_accepted(threads) & ~threads.has_status]
     log_odds, shift = logit(solved.clip(_LEAST_CHANCE, 1 - _LEAST_CHANCE)), 0.0
-    for _ in range(_SHARE_ROUNDS):
-        expected = expit(log_odds + shift).sum() + _BELIEF_THREADS * _USUAL_SOLVED_SHARE
-        shift = logit(expected / (len(solved) + _BELIEF_THREADS)) - logit(_USUAL_SOLVED_SHARE)
+    for _ in range(_SHARE_ITERATIONS):
+        expected = expit(log_odds + shift).sum() + _PSEUDO_THREADS * _USUAL_SOLVED_SHARE
+        shift = logit(expected / (len(solved) + _PSEUDO_THREADS)) - logit(_USUAL_SOLVED_SHARE)
         if shift < 0:
             break
     return float(shift)

@@ -1,19 +1,19 @@
-"""Evidence from sentence embeddings: linear discriminants between the same classes as `wording`."""
+"""Evidence from sentence embeddings: linear discriminants between the classes of `contrasts`."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from textseam._core.arrays import Floats
-from textseam.splitting.auto.evidence import Contrast, as_evidence
+from textseam.splitting.auto.evidence import Contrast, Scale, as_evidence
 from textseam.splitting.corpus import Corpus
 
-_TRUST = (0.2, 0.25, 0.1)  # role, opening, closing
+_SCALE = Scale(role=0.2, opening=0.25, closing=0.1)
 _SHRINKAGE = 1.0  # of the covariance towards its mean variance
 _PSEUDO_SENTENCES = 20  # pull a small class's mean to that of all
 
 
-class Meanings:
+class LinearDiscriminant:
     def __init__(self, corpus: Corpus, vectors: Floats) -> None:
         self._corpus = corpus
         self._mean = vectors.sum(axis=0) / max(len(vectors), 1)
@@ -32,7 +32,7 @@ class Meanings:
             slope = self._whitening @ (inside - outside)
             offset = (outside @ outside - inside @ inside) / 2 - self._mean @ slope
             columns.append(np.append(slope, offset))
-        return as_evidence(columns, _TRUST)
+        return as_evidence(columns, _SCALE)
 
     def held_out_evidence(self, contrasts: Sequence[Contrast]) -> Floats:
         """Per sentence: its evidence, by the class means of all reports but its own."""
@@ -44,7 +44,7 @@ class Meanings:
             columns.append(
                 np.einsum("ij,ij->i", self._vectors, slope) + offset[self._corpus.report_of]
             )
-        return as_evidence(columns, _TRUST)
+        return as_evidence(columns, _SCALE)
 
     def _others_mean(self, share: Floats) -> Floats:
         sums = self._corpus.report_sums(self._vectors * share[:, None].astype(np.float32))
