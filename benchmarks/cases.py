@@ -18,7 +18,7 @@ import numpy as np
 from harness import CACHE, parse_arguments, read_corpora, split_cuts, table, write_page
 
 import textseam
-from textseam.cases.index import METHODS
+from textseam.cases.methods import METHODS
 from textseam.text.encoder import Encoder
 from textseam.text.terms import Analyzer
 from textseam.text.tfidf import TfIdf

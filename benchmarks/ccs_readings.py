@@ -47,7 +47,7 @@ def readings_table(corpora):
         for own in READINGS
     ]
     header = ["Smoothing", "Stop words", "Model 1", *map(", ".join, columns)]
-    return table(header, lines, text_columns=3)
+    return table(header, lines, text_column=3)
 
 
 def best_reading(corpora):

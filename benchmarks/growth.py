@@ -126,7 +126,7 @@ def main():
     runs = [run_all(arguments.data, times * arguments.percent / 100) for times in (1, 10)]
     rows = [cells(command, *both) for (command, _), *both in zip(COMMANDS, *runs, strict=True)]
     header = ["Command", "1x is", "1x, s", "10x, s", "Growth", "1x, MB", "10x, MB", "Growth"]
-    table = harness.table(header, rows, text_columns=2)
+    table = harness.table(header, rows, text_column=2)
     publish(
         "Ten times the input", "growth.py", arguments.percent, table, METHOD.format(topics=TOPICS)
     )

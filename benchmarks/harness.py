@@ -97,9 +97,9 @@ def score(rows, cuts, **options):
     return textseam.evaluate(rows, with_cuts(rows, cuts), **options)
 
 
-def table(header, rows, text_columns=1):
+def table(header, rows, text_column=1):
     """Markdown, with fractions to three places."""
-    rules = ["---"] * text_columns + ["--:"] * (len(header) - text_columns)
+    rules = ["---"] * text_column + ["--:"] * (len(header) - text_column)
     cells = [[f"{c:.3f}" if isinstance(c, float) else str(c) for c in row] for row in rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in [header, rules, *cells])
 

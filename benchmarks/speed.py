@@ -176,7 +176,7 @@ def main():
     rows = [cells(*row) for race in races for row in race(arguments.data, arguments.percent)]
     header = ["Work", "Against", "Ours, s", "Theirs, s", "Speed", "Target"]
     method = METHOD.format(iterations=ITERATIONS, **help_facts())
-    table = harness.table(header, rows, text_columns=2)
+    table = harness.table(header, rows, text_column=2)
     publish("Against other libraries", "speed.py", arguments.percent, table, method)
 
 

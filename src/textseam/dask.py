@@ -1,22 +1,27 @@
 """`split` and `segment` for a column of a Dask dataframe. Its text stays on the workers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
-from textseam._core.collector import collector_paused
 from textseam._core.errors import InputError
 from textseam._core.extras import require
-from textseam.frames import to_frame
-from textseam.io.inputs import reports_from
+from textseam._core.observer import current_observer
+from textseam.io.inputs import documents_from, reports_from
+from textseam.io.items import is_file
 from textseam.io.output.table import Table
-from textseam.segmenting import segmenter
+from textseam.results.frames import to_frame
 from textseam.segmenting import views as segments
+from textseam.segmenting.pipeline import Pipeline
+from textseam.segmenting.segmenter import Segmenter, pipeline_of
 from textseam.splitting import views as splits
-from textseam.splitting.labels import Labels
+from textseam.splitting.labels import Labels, check_labelled_ids
+from textseam.splitting.learner import LANGUAGE_REPORTS
+from textseam.splitting.model import Model
 from textseam.splitting.passes import BATCH_CHARACTERS
-from textseam.splitting.reports import Model, Preparation, Reports, check_labelled_ids
+from textseam.splitting.reports import Preparation, Reports
 from textseam.splitting.sample import Sample, merge
-from textseam.splitting.splitter import LANGUAGE_REPORTS, Splitter
+from textseam.splitting.splitter import Splitter, learner_of
 from textseam.text.batches import batches
 from textseam.text.document import Document
 
@@ -27,51 +32,51 @@ Types = dict[str, str]  # of the columns; an output table's first column is the 
 _MERGED_AT_ONCE = 16
 
 
-def split(reports: Any, *, labels: Labels | None = None, **settings: Any) -> Any:
+def split(
+    reports: Any, *, labels: Labels | None = None, public_only: bool = False, **settings: Any
+) -> Any:
     """A lazy dataframe with a row for each report, indexed like the column.
 
     It learns from all partitions at once, when it is called. `settings` are `textseam.split`'s.
     """
     _check_call(reports, settings)
     dask, partitions = require("dask", "dask"), reports.to_delayed()
-    splitter = Splitter(**settings)
-    preparation = splitter._settle(labels, _first_texts(partitions))
+    learner = learner_of(Splitter(**settings))
+    preparation = learner.preparation(labels, _first_texts(partitions))
     prepare, shared = dask.delayed(_Partition), _once(preparation)
-    prepared = dask.persist(
-        *(prepare(partition, shared, splitter.public_only) for partition in partitions)
-    )
+    prepared = dask.persist(*(prepare(partition, shared, public_only) for partition in partitions))
     check_labelled_ids(preparation.labels, _labelled_ids(prepared))
-    splitter._learn(_merged([partition.sample for partition in prepared]).compute(), preparation)
+    sample = _merged([partition.sample for partition in prepared]).compute()
     has_threads = any(dask.compute(*(partition.has_threads for partition in prepared)))
-    model, types = _once(splitter._model), _split_types(splitter.parts_, has_threads)
+    model, types = (
+        _once(learner.learn(sample, preparation)),
+        _split_types(preparation.roles, has_threads),
+    )
     return _dataframe(
         [partition.split(model, types, has_threads) for partition in prepared], types, reports
     )
 
 
-def segment(documents: Any, **settings: Any) -> Any:
+def segment(documents: Any, *, format: str | None = None, **settings: Any) -> Any:
     """A lazy dataframe with a row for each segment, under its document's label in the index.
 
     `settings` are `textseam.segment`'s.
     """
     _check_call(documents, settings)
-    segmenter.segment([], **settings)  # a wrong setting fails now
+    pipeline = _once(pipeline_of(Segmenter(**settings)))
     types = _segment_types(bool(settings.get("with_headings")))
     cut = require("dask", "dask").delayed(_segment)
     return _dataframe(
-        [cut(part, settings, types) for part in documents.to_delayed()], types, documents
+        [cut(part, pipeline, format, types) for part in documents.to_delayed()], types, documents
     )
 
 
 class _Partition:
     """Its reports, prepared once for both learning and splitting."""
 
-    @collector_paused()
     def __init__(self, column: Any, preparation: Preparation, public_only: bool) -> None:
         self._index = column.index
-        chunks = list(
-            batches(reports_from(column, _refuse_path, public_only), BATCH_CHARACTERS)
-        ) or [[]]
+        chunks = list(batches(_reports(column, public_only), BATCH_CHARACTERS)) or [[]]
         self.has_threads = any(report.messages for chunk in chunks for report in chunk)
         self._batches: list[Reports] = list(map(preparation.reports, chunks))
         self.sample = merge(map(preparation.sample, self._batches)).trimmed()
@@ -79,9 +84,8 @@ class _Partition:
             str(label) for label in self._index if str(label) in preparation.labels
         ]
 
-    @collector_paused()
     def split(self, model: Model, types: Types, has_threads: bool) -> Any:
-        found = (split for reports in self._batches for split in reports.split_by(model))
+        found = (split for reports in self._batches for split in model.split(reports))
         return _typed(
             [splits.cells_of(split, has_threads)[1:] for split in found], self._index, types
         )
@@ -90,12 +94,27 @@ class _Partition:
 def _check_call(column: Any, settings: Mapping[str, Any]) -> None:
     if not isinstance(column, require("dask.dataframe", "dask").Series):
         raise InputError("expected one column of a Dask dataframe, as in frame['text']")
-    if "jobs" in settings:
-        raise InputError("Dask chooses the workers here: leave out jobs")
+    if given := settings.keys() & {"jobs", "scheduler"}:
+        raise InputError(f"Dask chooses the workers here: leave out {given.pop()}")
+    if _restarts_index(column):
+        current_observer().warn(
+            "the index repeats from one partition to the next, as after read_csv, and so do the "
+            "ids; for distinct ones, call set_index on the dataframe first"
+        )
 
 
-def _refuse_path(path: Any) -> list[Document]:
-    raise InputError(f"{path}: a cell holds a path; read the files into the column first")
+def _restarts_index(column: Any) -> bool:
+    """Judged by the first two partitions, so that little is read."""
+    if column.known_divisions or column.npartitions < 2:
+        return False
+    first, second = (column.partitions[number].index.compute() for number in (0, 1))
+    return bool(first.isin(second).any())
+
+
+def _reports(column: Any, public_only: bool = False) -> Iterator[Document]:
+    if column.dtype == object and (path := next(filter(is_file, column), None)):
+        raise InputError(f"{path}: a cell holds a path; read the files into the column first")
+    return reports_from(column, public_only=public_only)
 
 
 def _first_texts(partitions: Sequence[Any]) -> Iterator[str]:
@@ -103,7 +122,7 @@ def _first_texts(partitions: Sequence[Any]) -> Iterator[str]:
     wanted = LANGUAGE_REPORTS
     for partition in partitions:
         head = partition.head(wanted).compute()
-        yield from (document.text for document in reports_from(head, _refuse_path))
+        yield from (document.text for document in _reports(head))
         if not (wanted := wanted - len(head)):
             return
 
@@ -131,8 +150,9 @@ def _merge(samples: list[Sample]) -> Sample:
     return merge(samples).trimmed()
 
 
-def _segment(column: Any, settings: Mapping[str, Any], types: Types) -> Any:
-    found = segmenter.segment(column, **settings)
+def _segment(column: Any, pipeline: Pipeline, format: str | None, types: Types) -> Any:
+    results = pipeline.run(documents_from(column, format=format))
+    found = list(chain.from_iterable(result.segments for result in results))
     rows = [[*segments.cells_of(one), one.text_with_headings][1 : 1 + len(types)] for one in found]
     return _typed(rows, to_frame(found, index=column.index).index, types)
 
@@ -154,6 +174,6 @@ def _typed(rows: Sequence[Sequence[Any]], index: Any, types: Types) -> Any:
 
 
 def _dataframe(partitions: list[Any], types: Types, source: Any) -> Any:
-    meta = _typed([], source._meta.index, types)
+    meta = _typed([], require("dask.dataframe.utils", "dask").make_meta(source).index, types)
     divisions = source.divisions if source.known_divisions else None
     return require("dask.dataframe", "dask").from_delayed(partitions, meta, divisions)

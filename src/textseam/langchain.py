@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from typing import Any
+from typing import Any, Literal
 
 from textseam._core.extras import require
-from textseam.segmenting.chunks import check_settings, chunk_metadata, segments_of_each
+from textseam.segmenting.chunks import Chunker, chunk_metadata
+from textseam.segmenting.result import Segment
 
 require("langchain_text_splitters", "langchain")
 
@@ -28,18 +29,26 @@ class TopicSplitter(TextSplitter):
         chunk_overlap: int = 0,
         length_function: Callable[[str], int] = len,
         add_start_index: bool = True,
+        *,
+        keep_separator: bool | Literal["start", "end"] = False,
+        strip_whitespace: bool = True,
         **settings: Any,
     ) -> None:
         super().__init__(
-            chunk_size, chunk_overlap, length_function, add_start_index=add_start_index
+            chunk_size,
+            chunk_overlap,
+            length_function,
+            keep_separator,
+            add_start_index,
+            strip_whitespace,
         )
         cap: dict[str, Any] = (
             {"max_chars": chunk_size}
             if length_function is len
             else {"max_tokens": chunk_size, "tokenizer": length_function}
         )
-        self._settings = cap | {"overlap": chunk_overlap} | settings
-        check_settings(self._settings)
+        cap["overlap"] = chunk_overlap
+        self._chunker = Chunker(**cap | settings)
 
     def split_text(self, text: str) -> list[str]:
         return [chunk.page_content for chunk in self.create_documents([text])]
@@ -49,11 +58,29 @@ class TopicSplitter(TextSplitter):
     ) -> list[Document]:
         # The inherited method searches for each chunk, and is misled by repeated text.
         chunks = []
-        groups = segments_of_each(texts, self._settings)
-        for pieces, inherited in zip(groups, metadatas or [{}] * len(texts), strict=True):
-            for piece in pieces:
+        groups = self._chunker.segments_of_each(texts)
+        for text, pieces, inherited in zip(
+            texts, groups, metadatas or [{}] * len(texts), strict=True
+        ):
+            for place, piece in enumerate(pieces):
+                start, end = self._span(text, pieces, place)
                 metadata = deepcopy(inherited) | chunk_metadata(piece)
                 if self._add_start_index:
-                    metadata |= {"start_index": piece.start, "end_index": piece.end}
-                chunks.append(Document(page_content=piece.text, metadata=metadata))
+                    metadata |= {"start_index": start, "end_index": end}
+                chunks.append(Document(page_content=text[start:end], metadata=metadata))
         return chunks
+
+    def _span(self, text: str, pieces: list[Segment], place: int) -> tuple[int, int]:
+        """The separator between two chunks is white space, which is kept only if it fits."""
+        start, end = bare = pieces[place].start, pieces[place].end
+        if self._strip_whitespace:
+            return bare
+        if place == 0:
+            start = 0
+        elif self._keep_separator in (True, "start"):
+            start = min(start, pieces[place - 1].end)
+        if place == len(pieces) - 1:
+            end = len(text)
+        elif self._keep_separator == "end":
+            end = max(end, pieces[place + 1].start)
+        return (start, end) if self._length_function(text[start:end]) <= self._chunk_size else bare

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from textseam._core.extras import require
-from textseam.segmenting.chunks import KEYWORDS, check_settings, chunk_metadata, segments_of_each
+from textseam.segmenting.chunks import KEYWORDS, Chunker, chunk_metadata
 from textseam.segmenting.result import Segment
 
 require("llama_index.core", "llamaindex")
@@ -27,7 +27,7 @@ class TopicNodeParser(NodeParser):
     def __init__(self, **arguments: Any) -> None:
         fields = {name: arguments.pop(name) for name in arguments.keys() & NodeParser.model_fields}
         fields["settings"] = arguments.pop("settings", {}) | arguments
-        check_settings(fields["settings"])
+        Chunker(**fields["settings"])  # refuses bad ones
         super().__init__(**fields)
 
     @classmethod
@@ -38,7 +38,7 @@ class TopicNodeParser(NodeParser):
         self, nodes: Sequence[BaseNode], show_progress: bool = False, **kwargs: Any
     ) -> list[BaseNode]:
         texts = [node.get_content(MetadataMode.NONE) for node in nodes]
-        groups = zip(nodes, segments_of_each(texts, self.settings), strict=True)
+        groups = zip(nodes, Chunker(**self.settings).segments_of_each(texts), strict=True)
         return [child for parent, pieces in groups for child in self._children(parent, pieces)]
 
     def _children(self, parent: BaseNode, pieces: list[Segment]) -> list[TextNode]:

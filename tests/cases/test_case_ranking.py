@@ -4,7 +4,7 @@ from scipy import sparse
 
 from textseam import CaseBase, InputError
 from textseam.cases import encoders
-from textseam.cases.index import METHODS
+from textseam.cases.methods import METHODS
 from textseam.cases.translation import model1
 from textseam.text import encoder as encoder_module
 

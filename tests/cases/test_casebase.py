@@ -5,6 +5,7 @@ import pytest
 
 import textseam
 from textseam import CaseBase, InputError, Splitter
+from textseam.splitting.learner import Learner
 
 DISK = {"id": "disk", "problem": "The disk is full.", "solution": "Deleted old logs.", "team": "a"}
 
@@ -117,8 +118,10 @@ def test_a_first_handful_does_not_freeze_the_model(base, reports):
 
 
 def test_small_batches_add_up_to_a_new_model(base, reports, monkeypatch):
-    sizes, fit = [], Splitter.fit
-    monkeypatch.setattr(Splitter, "fit", lambda self, new: sizes.append(len(new)) or fit(self, new))
+    sizes, fit = [], Learner.fit
+    monkeypatch.setattr(
+        Learner, "fit", lambda self, new, *rest: sizes.append(len(new)) or fit(self, new, *rest)
+    )
     for start in 0, 0, 5, 10, 15:
         base.add(reports[start : start + 5])
     assert sizes == [5, 10, 20]
@@ -156,7 +159,7 @@ def test_tables_and_odd_values(base):
     [
         (lambda base: base.add([DISK | {"id": "new"}, {"body": "x"}]), "item 2: a row needs"),
         (lambda base: base.add([{"problem": 5}]), "item 1: a case needs"),
-        (lambda base: base.add(["Fine.", 5]), "item 2: expected a string"),
+        (lambda base: base.add(["Fine.", 5]), "item 2 must be a string or a row"),
         (lambda base: base.add([DISK, DISK | {"problem": "x"}]), "'disk' has different texts"),
         (lambda base: base.search(" "), "no text"),
         (lambda base: base.search("disk", top=0), "top must be"),

@@ -105,7 +105,7 @@ def test_a_lost_segment_is_noticed():
         ('{"lengths": [4, 0]}', "length 0"),
         ('{"boundaries": [], "unit_count": 1000000000000}', "is above"),
         ('{"boundaries": [], "unit_count": 2, "sentences": ["a"]}', "2 by 'unit_count' and 1 by"),
-        ('{"boundaries": [], "sentences": 8}', "give 'unit_count'"),
+        ('{"boundaries": [], "sentences": 8}', "not a list of strings"),
         ('{"boundaries": [4', "not valid JSON"),
     ],
 )

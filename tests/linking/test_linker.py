@@ -150,7 +150,7 @@ def test_a_pdf_is_linked_by_page():
     [
         ({"top": 0}, "top must be"),
         ({"method": "best"}, "unknown method"),
-        ({"tpo": 2}, "no option 'tpo'"),
+        ({"tpo": 2}, "did you mean 'top'"),
         ({"base_url": "javascript:alert(1)//"}, "no base URL"),
         ({"decisions": [decision(NAP, "maybe")]}, "decision 1: unknown verdict"),
         ({"decisions": [decision("", "pinned")]}, "decision 1: no 'text'"),

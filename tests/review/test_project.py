@@ -166,7 +166,7 @@ def test_a_taken_port(desk, run):
 
 
 def test_only_serving_needs_the_extra(desk, run, monkeypatch):
-    monkeypatch.setitem(sys.modules, "starlette", None)
+    monkeypatch.setitem(sys.modules, "fastapi", None)
     assert "the 'review' extra" in run("review", "desk.review").stderr
     assert len(run("review", "desk.review", "--export", "splits").rows) == 120
 

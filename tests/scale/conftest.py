@@ -3,16 +3,15 @@ import pytest
 from textseam._core import spool
 from textseam.io.output import table
 from textseam.io.tables import blocks, parquet
-from textseam.segmenting import segmenter
+from textseam.segmenting import pipeline
 from textseam.splitting import passes as splitting
-from textseam.splitting import sample
-from textseam.splitting.auto import teachers
+from textseam.splitting import sample, training_set
 
 
 @pytest.fixture
 def small_sample(monkeypatch):
-    """So that only some of the example tickets teach. Worker processes don't see this."""
-    monkeypatch.setattr(teachers, "_SAMPLE_SENTENCES", 150)
+    """So that only some of the example tickets are learnt from. Worker processes don't see this."""
+    monkeypatch.setattr(training_set, "_SAMPLE_SENTENCES", 150)
 
 
 @pytest.fixture
@@ -23,7 +22,7 @@ def shrink(monkeypatch):
         monkeypatch.setattr(blocks, "BLOCK_BYTES", 3000)
         monkeypatch.setattr(parquet, "_ROWS_AT_ONCE", 7)
         monkeypatch.setattr(splitting, "BATCH_CHARACTERS", characters)
-        monkeypatch.setattr(segmenter, "_TASK_CHARACTERS", characters)
+        monkeypatch.setattr(pipeline, "_TASK_CHARACTERS", characters)
         monkeypatch.setattr(sample, "_PILE", 3)
         monkeypatch.setattr(spool, "_KEPT", 2)
         monkeypatch.setattr(table, "_ROWS_AT_ONCE", 7)

@@ -15,14 +15,17 @@ REPORT = "The printer jams on every page. Replaced the worn roller."
 
 
 @pytest.mark.parametrize("characters", [1, 5000])
-def test_batches_teach_the_same_model(characters, texts, small_sample, shrink):
+def test_batches_give_the_same_model(characters, texts, small_sample, shrink):
     reports, labels = [*texts, "", "Only this.", *texts[:9]], {"3": [1], "70": [1]}
     whole, batched = Splitter(), Splitter()
     expected = whole.fit_predict(reports, labels)
     shrink(characters)
     assert batched.fit_predict(reports, labels) == expected
-    assert batched._model.cuts.teachers.tolist() == whole._model.cuts.teachers.tolist()
-    assert 10 < len(whole._model.cuts.teachers) < len(texts) / 2
+    assert (
+        batched.model_.cuts.held_out_.fingerprints.tolist()
+        == whole.model_.cuts.held_out_.fingerprints.tolist()
+    )
+    assert 10 < len(whole.model_.cuts.held_out_.fingerprints) < len(texts) / 2
 
 
 @pytest.mark.parametrize("method", ["ccs", "ccs-l", "texttiling", "aps", "cba"])

@@ -48,7 +48,7 @@ def test_rows_and_given_sentences():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: textseam.split(pd.DataFrame({"text": [REPORT]})), "text column"),
+        (lambda: textseam.split(pd.DataFrame({"a": [REPORT], "b": [REPORT]})), "text_column="),
         (lambda: textseam.split([REPORT, 5]), "item 2: .* not int"),
         (lambda: textseam.split(b"bytes"), "not bytes"),
         (lambda: textseam.split([{"body": REPORT}]), "needs 'text'"),

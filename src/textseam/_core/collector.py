@@ -1,17 +1,5 @@
-"""A pause for the garbage collector."""
+"""The garbage collector's setting for the command and its workers."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """For work that makes many small objects and no cycles, where it takes 40% of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+# New objects between two garbage collections. We make very many and few
+# cycles, so that at Python's 700 the collector takes much of the time.
+COLLECTOR_THRESHOLD = 1_000_000

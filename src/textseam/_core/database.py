@@ -6,8 +6,10 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
+from textseam._core.checks import check_path
 from textseam._core.errors import InputError
 
 _PATIENCE_SECONDS = 60  # for another writer to finish
@@ -20,6 +22,12 @@ _TROUBLES = {
     sqlite3.SQLITE_IOERR: "the disk failed, so nothing was changed; check that it has space",
     sqlite3.SQLITE_TOOBIG: "a text is too long to store; shorten it",
 }
+# These have no code of their own.
+_SIGNS_OF_DAMAGE = "no such table", "no such column", "unsupported file format", "Could not decode"
+
+
+class _DamageError(sqlite3.DatabaseError):
+    """Damage that we found ourselves."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +48,7 @@ class Database:
     """Each transaction has a connection of its own, so threads share nothing."""
 
     def __init__(self, path: str | os.PathLike[str], kind: Kind) -> None:
+        check_path("path", path)
         self.name = os.fspath(path)
         self._kind = kind
         self._path = Path(path).absolute()
@@ -85,15 +94,22 @@ class Database:
             raise InputError(f"{self.name}: is a folder; give a file name, such as {example}")
         if not may_create and not os.path.exists(self._path):  # noqa: PTH110
             raise self._missing()
-        address = f"{self._path.as_uri()}?{self._mode(may_create)}"
+        address = f"{uri_of(self._path)}?{self._mode(may_create)}"
         try:
             connection = sqlite3.connect(address, _PATIENCE_SECONDS, isolation_level=None, uri=True)
             with closing(connection):
                 yield connection
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            troubles = _TROUBLES | {sqlite3.SQLITE_NOTADB: self._kind.foreign}
-            raise InputError(f"{self.name}: {troubles.get(code, self._kind.damaged)}") from error
+            raise InputError(f"{self.name}: {self._trouble(error)}") from error
+
+    def _trouble(self, error: sqlite3.DatabaseError) -> str:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        is_damage = isinstance(error, _DamageError) or code == sqlite3.SQLITE_CORRUPT
+        if is_damage or str(error).startswith(_SIGNS_OF_DAMAGE):
+            return self._kind.damaged
+        if code == sqlite3.SQLITE_NOTADB:
+            return self._kind.foreign
+        return _TROUBLES.get(code, f"SQLite can't use it ({error}), so nothing was changed")
 
     def _mode(self, may_create: bool) -> str:
         if os.access(self._path.parent, os.W_OK) or os.access(f"{self._path}-wal", os.F_OK):
@@ -118,11 +134,18 @@ class Database:
     def _check_pages(self, connection: sqlite3.Connection) -> None:
         if not self._is_checked and self._path.stat().st_size <= _CHECKED_BYTES:
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise sqlite3.DatabaseError
+                raise _DamageError
             self._is_checked = True
 
     def _missing(self) -> InputError:
         return InputError(f"{self.name}: {self._kind.missing}")
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host, so that of a Windows share goes into the path."""
+    return "file://" + quote(
+        os.fsencode(("/" if path.drive.endswith(":") else "") + path.as_posix()), "/:"
+    )
 
 
 @contextmanager
@@ -131,7 +154,7 @@ def decoding() -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, IndexError) as error:
-        raise sqlite3.DatabaseError from error
+        raise _DamageError from error
 
 
 def _create_tables(connection: sqlite3.Connection, kind: Kind) -> None:

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, time
 from typing import Any
 
@@ -51,3 +51,10 @@ def unix_lines(text: str) -> str:
 def visible(text: str) -> str:
     r"""Text that is safe to show: a control character is spelt out, as in `\x1b`."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], unix_lines(text))
+
+
+def is_missing(value: Any) -> bool:
+    """None, or what pandas has for an empty cell."""
+    return value is None or (
+        not isinstance(value, Iterable) and str(value) in ("nan", "<NA>", "NaT")
+    )

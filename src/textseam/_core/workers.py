@@ -1,7 +1,11 @@
 """Where batches are worked on: in this process, in several, or on a Dask cluster."""
 
+import gc
 import multiprocessing
+import os
 import pickle
+import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
@@ -10,8 +14,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from textseam._core.checks import check_whole
-from textseam._core.collector import collector_paused
+from textseam._core.checks import check_texts, check_whole
+from textseam._core.collector import COLLECTOR_THRESHOLD
 from textseam._core.errors import InputError
 from textseam._core.extras import require
 from textseam._core.observer import Observer, current_observer, observing
@@ -53,6 +57,9 @@ ALONE = Workers()
 
 def start_workers(jobs: int = 1, scheduler: str | None = None) -> AbstractContextManager[Workers]:
     check_whole("jobs", jobs, 1)
+    check_texts(scheduler=scheduler)
+    if scheduler and jobs > 1:
+        raise InputError("jobs and scheduler both choose the workers; give one")
     if scheduler:
         return _cluster(scheduler)
     return _processes(jobs) if jobs > 1 else nullcontext(ALONE)
@@ -61,7 +68,7 @@ def start_workers(jobs: int = 1, scheduler: str | None = None) -> AbstractContex
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
     # Forking is unsafe once the encoder or a progress bar has started threads.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"))
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_process)
     try:
         yield Workers(pool.submit, count)
     except BrokenExecutor as error:
@@ -71,6 +78,19 @@ def _processes(count: int) -> Iterator[Workers]:
         ) from error
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _start_process() -> None:
+    gc.set_threshold(COLLECTOR_THRESHOLD)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C is for the parent to report
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A parent that is killed can't stop its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 @contextmanager
@@ -96,10 +116,11 @@ def _cluster(address: str) -> Iterator[Workers]:
             ) from error
 
 
-class _Minutes(Observer):
+class _Recorder(Observer):
     """Keeps what is said in a worker."""
 
-    def __init__(self) -> None:
+    def __init__(self, uses_flags: bool) -> None:
+        self.uses_flags = uses_flags
         self.said: list[tuple[str, str]] = []
 
     def notice(self, message: str) -> None:
@@ -109,10 +130,11 @@ class _Minutes(Observer):
         self.said.append(("warn", message))
 
 
-@collector_paused()
 def _task(function: Callable[[Item], Any], item: Item) -> bytes:
     try:
-        return pickle.dumps((function, item), pickle.HIGHEST_PROTOCOL)
+        return pickle.dumps(
+            (function, item, current_observer().uses_flags), pickle.HIGHEST_PROTOCOL
+        )
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise InputError(
             f"a setting or a row can't be sent to another process ({error}); use one job"
@@ -120,15 +142,13 @@ def _task(function: Callable[[Item], Any], item: Item) -> bytes:
 
 
 def _work(task: bytes) -> bytes:
-    with collector_paused(), observing(minutes := _Minutes()):
-        function, item = pickle.loads(task)
-        return pickle.dumps((function(item), minutes.said), pickle.HIGHEST_PROTOCOL)
+    function, item, uses_flags = pickle.loads(task)
+    with observing(recorder := _Recorder(uses_flags)):
+        return pickle.dumps((function(item), recorder.said), pickle.HIGHEST_PROTOCOL)
 
 
 def _result(future: _Future) -> Any:
-    answer = future.result()
-    with collector_paused():
-        result, said = pickle.loads(answer)
+    result, said = pickle.loads(future.result())
     for kind, message in said:
         getattr(current_observer(), kind)(message)
     return result

@@ -1,7 +1,7 @@
 """A case base: what fixed this last time?"""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from scipy import sparse
 
-from textseam._core.checks import check_whole
+from textseam._core.checks import check_path, check_texts, check_type, check_whole, suggesting
 from textseam._core.database import Database
 from textseam._core.errors import InputError
 from textseam.cases import features
 from textseam.cases.database import CASE_BASE
 from textseam.cases.encoders import Encoders
+from textseam.cases.filters import Where, filters_of
 from textseam.cases.index import check_method
 from textseam.cases.intake.items import drafts_from, storable
 from textseam.cases.result import Case, CaseMatch
@@ -22,6 +23,7 @@ from textseam.cases.searching import IndexCache, Searcher
 from textseam.cases.store import Store
 from textseam.cases.usability import usability
 from textseam.io.output.notebook import Results
+from textseam.text.encoder import EncoderChoice
 from textseam.text.languages import language_code
 
 if TYPE_CHECKING:
@@ -34,14 +36,18 @@ _MOST_QUERIES = 1000
 class CaseBase:
     """Problems and their solutions in one SQLite file, which the first `add` creates.
 
-    Threads may share an instance, and processes a file. `encoder` is "auto", "none", a hub model
-    or a folder; "auto" is the case base's own, once it has one.
+    Threads may share an instance, and processes a file. `encoder` is "auto", "none", a hub model,
+    a folder or an object; "auto" is the case base's own, once it has one.
     """
 
-    def __init__(self, path: str | os.PathLike[str], *, encoder: str = "auto") -> None:
+    @suggesting
+    def __init__(self, path: str | os.PathLike[str], *, encoder: EncoderChoice = "auto") -> None:
         self._database = Database(path, CASE_BASE)
         self._encoders = Encoders(encoder)
         self._cache = IndexCache()
+
+    def __repr__(self) -> str:
+        return f"CaseBase({self._database.name!r})"
 
     def __enter__(self) -> Self:
         return self
@@ -76,51 +82,60 @@ class CaseBase:
         *,
         splitter: "Splitter | None" = None,
         language: str | None = None,
-        public_only: bool = False,
+        **reading: Any,
     ) -> dict[str, int]:
         """Store all of the items or none, updating by id, and count what became of them.
 
         An item is a report (a string, or a row with `text` or `messages`), which gets split; a
-        `Split`; a `Case` or a row with `problem` and `solution`; or the `Path` of a file of any of
-        those. A `splitter` is kept for later reports too. `public_only` leaves out private notes.
+        `Split`; a `Case` or a row with `problem` and `solution`; or a dataframe, an open file or a
+        `Path` with any of those. A `splitter` is kept for later reports too. `reading` has the
+        keywords of `split`, such as `text_column`, and `problem_column` and `solution_column`.
         """
-        from textseam.cases.intake.adding import add_drafts  # searching needs no splitter
+        # Searching needs no splitter.
+        from textseam.cases.intake.adding import add_drafts
+        from textseam.splitting.splitter import model_of
 
+        check_texts(language=language)
         language = language and language_code(language)
-        drafts = drafts_from(items, public_only)
+        model = None if splitter is None else model_of(splitter)
+        drafts = drafts_from(items, **reading)
         self._encoders.check()
         with self._writing(may_create=True) as store:
-            outcomes = add_drafts(store, drafts, splitter, language)
+            outcomes = add_drafts(store, drafts, model, language)
             self._index(store)
         return {outcome: outcomes[outcome] for outcome in _OUTCOMES}
 
+    @suggesting
     def search(
         self,
         query: str,
         *,
         top: int = 5,
-        where: Mapping[str, Any] | None = None,
+        where: Where = None,
         method: str = "auto",
         group: bool = True,
     ) -> list[CaseMatch]:
         """The nearest cases that have a solution, best first.
 
-        `where` maps names in the metadata to a value, or to a list of which any will do. With
-        `group`, matches with near-identical solutions become one.
+        `where` maps names in the metadata to a value, or to a list of which any will do; or it
+        is one or more strings like "NAME=VALUE". With `group`, matches with
+        near-identical solutions become one.
         """
         check_method(method)
         check_whole("top", top, 1)
         if not isinstance(query, str) or not query.strip():
             raise InputError("the query has no text; describe the problem in a few words")
-        filters = {name: _listed(wanted) for name, wanted in (where or {}).items()}
+        filters = filters_of(where)
         with self._reading() as store:
             encoder = self._encoders.for_search(store) if method == "auto" else None
             searcher = Searcher(store, self._cache, encoder)
             return Results(searcher.search(storable(query), method, storable(filters), top, group))
 
+    @suggesting
     def revise(self, id: str, *, problem: str | None = None, solution: str | None = None) -> Case:
         """Correct a case. From now on `add` updates only its metadata, and a missing solution."""
         given = {"problem": problem, "solution": solution}
+        check_texts(**given)
         texts = {name: storable(text.strip()) for name, text in given.items() if text is not None}
         if not texts or texts.get("problem") == "":
             raise InputError(f"case {id!r}: give the text of a new problem, a new solution or both")
@@ -139,10 +154,12 @@ class CaseBase:
         """Write every case in the format that the path's ending names. `add` reads it back."""
         from textseam.cases.views import write_cases
 
+        check_path("path", path)
         if os.path.realpath(path) == os.path.realpath(self._database.name):
             raise InputError(f"{path}: this is the case base itself; give another name")
         write_cases(list(self), Path(path))
 
+    @suggesting
     def evaluate(
         self, method: str = "auto", *, k: int = 3, gold: "CaseBase | None" = None
     ) -> dict[str, Any]:
@@ -151,6 +168,7 @@ class CaseBase:
         `gold` has the true solutions under the same ids. At most 1,000 cases serve as queries.
         """
         check_whole("k", k, 1)
+        check_type("gold", gold, CaseBase | None, "a CaseBase")
         with self._reading() as store:
             numbers, index, _ = self._cache.get(store)
             if len(index) < 2:
@@ -185,7 +203,3 @@ class CaseBase:
 
 def _id(id: object) -> str:
     return str(storable(str(id)))
-
-
-def _listed(wanted: Any) -> Any:
-    return list(wanted) if isinstance(wanted, set | frozenset) else wanted

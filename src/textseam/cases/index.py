@@ -9,13 +9,12 @@ import numpy as np
 from scipy import sparse
 
 from textseam._core.arrays import Bools, Floats, Ints
-from textseam._core.errors import InputError
+from textseam._core.checks import check_choice
+from textseam.cases.methods import METHODS
 from textseam.cases.translation import Translation
 from textseam.text.bm25 import BM25, idf
 from textseam.text.fusion import top_k
 from textseam.text.tfidf import TfIdf
-
-METHODS = ("auto", "bm25", "cosine", "translation")
 
 _MEANING_WEIGHT = 0.25  # of the embeddings in `auto`; problem and solution words share the rest
 _CLOSE_COSINE = 0.2  # of tf-idf vectors, which long queries reach
@@ -69,8 +68,8 @@ class Index:
         vector = None if self.vectors is None or self._lacks_vector[row] else self.vectors[row]
         return self.query(self.problems.indices[span], self.problems.data[span], vector)
 
-    def scorer(self, method: str, may_teach: Bools | None = None) -> Callable[[Query], Floats]:
-        """Gives each case's score, or zero for no match. `may_teach` limits what is learnt from."""
+    def scorer(self, method: str, is_training: Bools | None = None) -> Callable[[Query], Floats]:
+        """Gives each case's score, or zero for no match. It learns only from `is_training`."""
         check_method(method)
         if method == "auto":
             return self._auto
@@ -80,8 +79,8 @@ class Index:
             return lambda query: self._plain_problems.cosines(query.terms, query.counts)
         model = (
             self._translation
-            if may_teach is None
-            else Translation(self.problems, self.solutions, may_teach)
+            if is_training is None
+            else Translation(self.problems, self.solutions, is_training)
         )
         return lambda query: model.scores(query.terms, query.counts)
 
@@ -172,5 +171,4 @@ def best(scores: Floats, top: int) -> Ints:
 
 
 def check_method(method: str) -> None:
-    if method not in METHODS:
-        raise InputError(f"unknown method {method!r}: use one of {', '.join(METHODS)}")
+    check_choice("method", method, METHODS)

@@ -33,7 +33,7 @@ def leave_one_out(index: Index, method: str, queries: Ints) -> Iterator[tuple[in
     """Each query's row, and the scores of the other cases for its problem."""
     for fold in filter(len, (queries[start::_FOLDS] for start in range(_FOLDS))):
         # A translation table that had seen a case would know its solution.
-        score = index.scorer(method, may_teach=~np.isin(np.arange(len(index)), fold))
+        score = index.scorer(method, is_training=~np.isin(np.arange(len(index)), fold))
         for row in fold.tolist():
             scores = score(index.query_of(row))
             scores[row] = 0

@@ -13,6 +13,7 @@ from textseam.cli.completion import complete_file_names
 from textseam.cli.console import ConsoleObserver
 from textseam.cli.evaluate import evaluate
 from textseam.cli.link import link
+from textseam.cli.process import own_process
 from textseam.cli.review import review
 from textseam.cli.segment import segment
 from textseam.cli.split import split
@@ -22,7 +23,7 @@ from textseam.io.output.terminal import one_line
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with observing(ConsoleObserver()):
+            with own_process(), observing(ConsoleObserver()):
                 return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(one_line(str(error))) from error

@@ -7,12 +7,13 @@ import click
 
 from textseam._core.observer import current_observer
 from textseam._core.values import counted
+from textseam.cases.filters import filters_of
+from textseam.cases.methods import METHODS
 from textseam.cli import options
 
 if TYPE_CHECKING:
     from textseam.cases.casebase import CaseBase
 
-_METHODS = "auto", "bm25", "cosine", "translation"
 _OUTCOMES = {
     "updated": "updated",
     "unchanged": "unchanged",
@@ -39,14 +40,9 @@ def _check_output(output: Path | None, *sources: str | None) -> None:
 
 def _filters(
     context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]
-) -> dict[str, list[str]]:
-    filters: dict[str, list[str]] = {}
-    for pair in pairs:
-        name, equals, value = pair.partition("=")
-        if not equals:
-            raise click.BadParameter(f"{pair!r} is not NAME=VALUE")
-        filters.setdefault(name.strip().casefold(), []).append(value)
-    return filters
+) -> dict[str, Any]:
+    with options.as_usage_error():
+        return filters_of(pairs)
 
 
 @click.group()
@@ -60,14 +56,11 @@ def cases() -> None:
 @options.report_options
 @click.option(
     "--problem-column",
-    "problem_columns",
     metavar="NAME",
     multiple=True,
     help="For text that is split already. Several are joined.",
 )
-@click.option(
-    "--solution-column", "solution_columns", metavar="NAME", multiple=True, help="Likewise."
-)
+@click.option("--solution-column", metavar="NAME", multiple=True, help="Likewise.")
 @options.language_option
 @click.option("--model", metavar="FILE", type=Path, help="Split with this model, and keep it.")
 @options.encoder_option()
@@ -85,14 +78,12 @@ def add(
     REPORTS are what `textseam split` reads or writes, tables with a problem and a solution column,
     or the export of a case base.
     """
-    from textseam.cases.intake.sources import read_cases
     from textseam.splitting.splitter import Splitter
 
     notice = current_observer().notice
     splitter = Splitter.load(model) if model else None
-    drafts = read_cases(sources, **reading)
     base = _open(database, encoder)
-    counts = base.add(drafts, splitter=splitter, language=language)
+    counts = base.add(options.files(sources), splitter=splitter, language=language, **reading)
     facts = "".join(f", {counts[key]:,} {label}" for key, label in _OUTCOMES.items() if counts[key])
     notice(f"added {counted(counts['added'], 'case')}{facts}; {database} holds {len(base):,}")
 
@@ -109,12 +100,7 @@ def add(
     callback=_filters,
     help="Only cases with this metadata. Repeat a name to allow several values.",
 )
-@click.option(
-    "--method",
-    type=click.Choice(_METHODS),
-    default="auto",
-    help="auto is our best; the others use words alone.",
-)
+@options.methods_option(METHODS, "auto is our best; the others use words alone.")
 @click.option("--no-group", is_flag=True, help="List near-identical solutions one by one.")
 @options.encoder_option()
 @options.quiet_option
@@ -185,9 +171,9 @@ def export(database: str, output: Path | None) -> None:
 @click.option(
     "--method",
     "methods",
-    type=click.Choice(_METHODS),
+    type=click.Choice(METHODS),
     multiple=True,
-    default=_METHODS,
+    default=METHODS,
     help="The methods to measure (all).",
 )
 @click.option(

@@ -8,11 +8,10 @@ import click
 from textseam._core.observer import current_observer
 from textseam._core.values import counted
 from textseam.cli import options
+from textseam.linking.methods import METHODS
 
 if TYPE_CHECKING:
     from textseam.linking.result import Linked
-
-_METHODS = ["auto", "segments", "texttiling", "c99", "aps", "paragraphs", "sections", "window"]
 
 
 @click.command()
@@ -27,11 +26,8 @@ _METHODS = ["auto", "segments", "texttiling", "c99", "aps", "paragraphs", "secti
     metavar="FILE",
     help="Targets to accept, reject or pin: JSONL, or a review project.",
 )
-@click.option(
-    "--method",
-    type=click.Choice(_METHODS),
-    default="auto",
-    help="auto fits passages to the topic; the others rank a segmenter's segments.",
+@options.methods_option(
+    METHODS, "auto fits passages to the topic; the others rank a segmenter's segments."
 )
 @options.method_option
 @options.document_options
@@ -44,8 +40,6 @@ def link(
     query: tuple[str, ...],
     output: Path | None,
     decisions: str | None,
-    format: str | None,
-    encoding: str | None,
     **settings: Any,
 ) -> None:
     """Find the passages where documents explain each topic of a map.
@@ -53,8 +47,8 @@ def link(
     DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText or JSONL files, folders of
     them, or - for standard input.
     """
-    from textseam.io.documents import read_documents
-    from textseam.linking.linker import Linker
+    from textseam.io.inputs import DOCUMENT_OPTIONS, documents_from
+    from textseam.linking.linker import Linker, indexer_of, linked_by
     from textseam.linking.views import check_links_destination, write_links
     from textseam.review.decisions import decisions_in
 
@@ -64,22 +58,23 @@ def link(
         raise click.UsageError("standard input can be read only once; give the rest as files")
     options.check_not_overwritten([*sources, topics, decisions], output)
     check_links_destination(output)
+    documents = documents_from(options.files(sources), **options.taken(settings, DOCUMENT_OPTIONS))
+    options.check_method_options(settings, method_options := settings.pop("options"))
+    linker = Linker(**settings, **method_options)
     with options.as_usage_error():
-        linker = Linker(**settings)
-
-    documents = read_documents(sources, format=format, encoding=encoding)
+        index_of = indexer_of(linker)
     decided = decisions_in(decisions) if decisions else ()
-    linked = linker.run(documents, Path(topics) if topics else query, decided)
+    asked = Path(topics) if topics else [{"label": label} for label in query]
+    linked = linked_by(linker, index_of(documents), asked, decided)
     write_links(linked, output)
     _report(linked, output)
 
 
 def _report(linked: "Linked", output: Path | None) -> None:
-    observer = current_observer()
-    for topic in linked.uncovered:
-        observer.warn(f"not covered: {topic.label}")
     covered = (
         f"{len(linked.topics) - len(linked.uncovered):,} of {counted(len(linked.topics), 'topic')}"
     )
     place = f" in {output}" if output else ""
-    observer.notice(f"linked {covered} to {counted(len(linked.targets), 'target')}{place}")
+    current_observer().notice(
+        f"linked {covered} to {counted(len(linked.targets), 'target')}{place}"
+    )

@@ -12,6 +12,7 @@ import click
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.cli.console import ConsoleObserver
+from textseam.io.documents import FORMATS
 
 _READ_IN_FOLDERS = ".html", ".jsonl"  # the kinds of output that a folder of input may hold too
 
@@ -73,15 +74,18 @@ language_option = click.option(
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The text encoding, where the guess is wrong."
 )
-report_options = together(
+_column_options = together(
     click.option(
         "--text-column",
-        "text_columns",
         metavar="NAME",
         multiple=True,
         help="The column with the text. Several are joined in order, as paragraphs.",
     ),
-    click.option("--id-column", metavar="NAME", help="The column that names each report."),
+    click.option("--id-column", metavar="NAME", help="The column that names each row."),
+)
+
+report_options = together(
+    _column_options,
     click.option("--group-by", metavar="NAME", help="Join rows that agree here into one thread."),
     click.option("--order-by", metavar="NAME", help="The date or number that orders those rows."),
     click.option("--author-column", metavar="NAME", help="Who wrote each of those rows."),
@@ -127,23 +131,48 @@ method_option = click.option(
     callback=_method_options,
     help="A parameter of a paper's method, as the manual lists them.",
 )
-segmenter_options = together(
-    click.option(
-        "--method",
-        type=click.Choice(["auto", "texttiling", "c99", "aps", "paragraphs", "sections", "window"]),
-        default="auto",
-        help="auto is our best; the others are the papers'.",
-    ),
-    method_option,
-)
+
+
+def methods_option(names: Iterable[str], help: str) -> Decorator:
+    return click.option("--method", type=click.Choice(list(names)), default="auto", help=help)
+
+
 document_options = together(
     click.option(
         "--format",
-        type=click.Choice(["text", "markdown", "html", "latex", "rst", "pdf", "docx", "jsonl"]),
+        type=click.Choice(FORMATS),
         help="How to read the documents, where their endings don't tell.",
     ),
     encoding_option,
+    _column_options,
 )
+
+
+class _TypedPath(os.PathLike[str]):
+    """A `Path` would tidy the name, which ids and messages keep as it was typed."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __fspath__(self) -> str:
+        return self._name
+
+    __str__ = __fspath__
+
+
+def files(names: Iterable[str]) -> list[os.PathLike[str]]:
+    """For the library, to which a string is text."""
+    return list(map(_TypedPath, names))
+
+
+def taken(values: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Removes these options, and returns them."""
+    return {name: values.pop(name) for name in names}
+
+
+def check_method_options(settings: Iterable[str], method_options: Iterable[str]) -> None:
+    if clash := set(settings).intersection(method_options):
+        raise click.UsageError(f"--option {clash.pop()} has a flag of its own; give only that")
 
 
 @contextmanager

@@ -11,14 +11,16 @@ from textseam._core.observer import current_observer
 from textseam._core.values import counted
 from textseam.cli import options
 from textseam.cli.workers import check_worker_usage, worker_options
+from textseam.segmenting.methods import METHODS
 from textseam.segmenting.result import Segmented
 
 
 @click.command()
 @click.argument("sources", metavar="DOCS...", nargs=-1, required=True)
 @options.output_option()
-@options.segmenter_options
-@click.option("--segments", "count", type=click.IntRange(1), help="Make so many in each document.")
+@options.methods_option(METHODS, "auto is our best; the others are the papers'.")
+@options.method_option
+@click.option("--segments", type=click.IntRange(1), help="Make so many in each document.")
 @click.option(
     "--granularity",
     type=click.FloatRange(0, 1),
@@ -50,38 +52,30 @@ from textseam.segmenting.result import Segmented
 @options.language_option
 @worker_options
 @options.quiet_option
-def segment(
-    sources: tuple[str, ...],
-    output: Path | None,
-    format: str | None,
-    encoding: str | None,
-    jobs: int,
-    scheduler: str | None,
-    **settings: Any,
-) -> None:
+def segment(sources: tuple[str, ...], output: Path | None, **settings: Any) -> None:
     """Cut long documents into passages that each cover one topic.
 
     DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText, JSONL or Parquet files,
     folders of them, or - for standard input.
     """
     from textseam._core.workers import start_workers
+    from textseam.io.inputs import DOCUMENT_OPTIONS, documents_from
     from textseam.io.output.destination import check_destination
-    from textseam.segmenting.segmenter import Segmenter, read_source, sizes_for
+    from textseam.segmenting.segmenter import Segmenter, pipeline_of
     from textseam.segmenting.views import write_segments
 
     _check_usage(settings)
-    check_worker_usage(scheduler)
+    check_worker_usage(settings["scheduler"])
     options.check_not_overwritten(sources, output)
     check_destination(output)
-    names = "max_chars", "max_tokens", "tokenizer", "overlap", "with_headings"
-    sizes = sizes_for(*map(settings.pop, names))
+    documents = documents_from(options.files(sources), **options.taken(settings, DOCUMENT_OPTIONS))
+    options.check_method_options(settings, method_options := settings.pop("options"))
+    segmenter = Segmenter(**settings, **method_options)
     with options.as_usage_error():
-        segmenter = Segmenter(sizes=sizes, **settings)
-
-    documents = (one for source in sources for one in read_source(source, format, encoding))
+        pipeline = pipeline_of(segmenter)
     counts = Counter[str]()
-    with start_workers(jobs, scheduler) as workers:
-        write_segments(_counting(segmenter.run(documents, workers), counts), output)
+    with start_workers(segmenter.jobs, segmenter.scheduler) as workers:
+        write_segments(_counting(pipeline.run(documents, workers), counts), output)
     read, made = (counted(counts[noun], noun) for noun in ("document", "segment"))
     place = f" in {output}" if output else ""
     current_observer().notice(f"cut {read} into {made}{place}")
@@ -96,7 +90,7 @@ def _counting(results: Iterable[Segmented], counts: Counter[str]) -> Iterator[Se
 def _check_usage(settings: dict[str, Any]) -> None:
     if settings["method"] != "auto":
         options.refuse_options(["granularity"], "needs --method auto")
-    if settings["count"]:
+    if settings["segments"]:
         options.refuse_options(["granularity"], "and --segments both set the number; give one")
     if not settings["max_tokens"]:
         options.refuse_options(["tokenizer"], "needs --max-tokens")

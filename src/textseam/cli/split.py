@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from textseam._core.collector import collector_paused
 from textseam._core.observer import current_observer
 from textseam._core.values import counted
 from textseam.cli import options
 from textseam.cli.workers import check_worker_usage, worker_options
+from textseam.splitting.methods import METHODS
 from textseam.splitting.result import Split
 
 if TYPE_CHECKING:
-    from textseam.splitting.splitter import Splitter
+    from textseam.splitting.model import Model
 
 _LEARNING = ("method", "parts", "encoder", "language", "options")
 _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
@@ -35,12 +34,7 @@ _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
 @click.option("--labels", metavar="FILE", help="Reports that a person split, to learn from.")
 @options.encoder_option("none")
 @options.language_option
-@click.option(
-    "--method",
-    type=click.Choice(["auto", "ccs", "ccs-l", "texttiling", "aps", "cba"]),
-    default="auto",
-    help="auto is our best; the others are the CCS paper's.",
-)
+@options.methods_option(METHODS, "auto is our best; the others are the CCS paper's.")
 @click.option("--save-model", metavar="FILE", type=Path, help="Keep what was learnt.")
 @click.option("--model", metavar="FILE", type=Path, help="Split with a kept model; learn nothing.")
 @click.option(
@@ -84,8 +78,9 @@ def split(
     from textseam._core.workers import start_workers
     from textseam.io.output.destination import check_destination
     from textseam.io.reports import stream_reports
-    from textseam.splitting.splitter import Splitter
-    from textseam.splitting.stored import check_replaceable
+    from textseam.splitting import stored
+    from textseam.splitting.passes import TwoPasses, split_anew
+    from textseam.splitting.splitter import Splitter, learner_of, model_of
     from textseam.splitting.views import write_splits
 
     _check_usage(settings["method"], model)
@@ -94,28 +89,25 @@ def split(
     check_destination(output)
     if save_model:
         check_writable(save_model)
-        check_replaceable(save_model)
+        stored.check_replaceable(save_model)
 
-    learning = options.given({name: settings.pop(name) for name in _LEARNING + _CCS_OPTIONS})
+    learning = options.given(options.taken(settings, _LEARNING + _CCS_OPTIONS))
     method_options = learning.pop("options")
-    if clash := {*learning, "jobs"} & method_options.keys():
-        raise click.UsageError(f"--option {clash.pop()} has a flag of its own; give only that")
-    splitter = Splitter.load(model) if model else Splitter(**learning, **method_options)
+    options.check_method_options([*_LEARNING, *learning, "jobs", "scheduler"], method_options)
     reports, tally = stream_reports(sources, **settings), _Tally()
-    # Splitting makes no cycles of references, but a Dask client does.
-    with (
-        nullcontext() if scheduler else collector_paused(),
-        start_workers(jobs, scheduler) as workers,
-    ):
+    with start_workers(jobs, scheduler) as workers:
         if model:
-            splits = splitter._predict(reports, workers)
+            learnt = model_of(Splitter.load(model))
+            splits = split_anew(reports, learnt, workers)
         else:
-            splits = splitter._fit_predict(reports, labels, workers)
-        _show_learning(splitter, words)
+            passes = TwoPasses(workers, keep=True)
+            learnt = learner_of(Splitter(**learning, **method_options)).fit(reports, labels, passes)
+            splits = passes.split(learnt)
+        _show_learning(learnt, words)
         write_splits(tally.count(splits), output)
     if save_model:
-        splitter.save(save_model)
-    current_observer().notice(tally.summary(splitter.language_, output))
+        stored.save(learnt.to_bytes(), save_model)
+    current_observer().notice(tally.summary(learnt.preparation.language, output))
 
 
 def _check_usage(method: str, model: Path | None) -> None:
@@ -130,13 +122,13 @@ def _check_usage(method: str, model: Path | None) -> None:
         options.refuse_options([*others, "words"], "needs --method ccs")
 
 
-def _show_learning(splitter: "Splitter", words: Sequence[str]) -> None:
+def _show_learning(model: "Model", words: Sequence[str]) -> None:
     observer = current_observer()
-    for iteration, value in enumerate(splitter.log_likelihoods_, 1):
+    for iteration, value in enumerate(model.log_likelihoods, 1):
         observer.notice(f"iteration {iteration}: log-likelihood {value:,.1f}")
-    if splitter.method == "ccs" or words:
+    if model.method == "ccs" or words:
         tell = observer.warn if words else observer.notice
-        for word, tied in splitter.associations(words or None).items():
+        for word, tied in model.associations(list(words) or None).items():
             listed = ", ".join(f"{term} {probability:.3f}" for term, probability in tied)
             tell(f"solution words tied to {word!r}: {listed or 'none; it is in no problem'}")
 

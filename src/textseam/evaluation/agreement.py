@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
-from textseam._core.checks import check_whole
+from textseam._core.checks import check_whole, suggesting
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.evaluation.alignment import aligned, by_id
@@ -29,6 +29,7 @@ class _Coded:
     versions: Sequence[Segmentation]
 
 
+@suggesting
 def agree(
     codings: Source | Mapping[str, Source] | Iterable[Source],
     *,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from textseam._core.checks import check_whole
+from textseam._core.checks import check_whole, suggesting
 from textseam._core.errors import InputError
 from textseam.evaluation.alignment import aligned, by_id, counterparts
 from textseam.evaluation.baselines import BASELINES, Baseline
@@ -16,6 +16,7 @@ from textseam.evaluation.segmentations import Source, name_of, read_segmentation
 from textseam.evaluation.significance import bootstrap_intervals, randomization_test
 
 
+@suggesting
 def evaluate(
     gold: Source,
     found: Source,
@@ -41,6 +42,7 @@ def evaluate(
     return _figures(cases, scorer.tally(cases))
 
 
+@suggesting
 def compare(
     gold: Source,
     systems: Mapping[str, Source] | Iterable[Source],

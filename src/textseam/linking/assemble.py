@@ -14,21 +14,19 @@ from textseam.segmenting.assemble import segments_at
 from textseam.segmenting.layout import Layout
 from textseam.segmenting.result import Segment
 from textseam.segmenting.sizes import Ruler, Sizes
-from textseam.text.document import Document, Span
+from textseam.text.document import Span
 
 
 def targets_of(
     choices: Mapping[Topic, Sequence[Choice]],
     passages: Passages,
-    documents: Sequence[Document],
-    language: str,
+    layouts: Sequence[Layout],
     base_url: str | None,
 ) -> list[Target]:
     chosen = _by_document(choice.place for own in choices.values() for choice in own)
     offered = _by_document(passage.place for passage in passages.items)
-    layouts = {number: Layout.of(documents[number], language) for number in chosen}
     segments = {n: _segments(layouts[n], offered[n], chosen[n]) for n in chosen}
-    pages = pages_of([document.id for document in documents], base_url) if base_url else None
+    pages = pages_of([layout.document.id for layout in layouts], base_url) if base_url else None
 
     def target(topic: Topic, rank: int, choice: Choice) -> Target:
         number, span = choice.place.document, Span(choice.place.start, choice.place.end)

@@ -1,28 +1,30 @@
 """Give each topic of a map the passages that explain it best."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, Self
 
-from textseam._core.checks import check_whole
+from textseam._core.checks import (
+    check_choice,
+    check_keywords,
+    check_texts,
+    check_whole,
+    suggesting,
+)
 from textseam._core.errors import InputError
+from textseam._core.estimator import Estimator, neighbouring_names
 from textseam._core.observer import current_observer
-from textseam.io.inputs import Texts
-from textseam.io.output.notebook import Results
+from textseam.io.inputs import DOCUMENT_OPTIONS, Texts, documents_from
 from textseam.linking.addresses import check_base_url
-from textseam.linking.assemble import targets_of
-from textseam.linking.choice import choose
-from textseam.linking.passages import Passages
-from textseam.linking.result import Linked, Target
-from textseam.linking.scoring import Scorer
+from textseam.linking.index import Index
+from textseam.linking.methods import METHODS
+from textseam.linking.result import Linked, Target, Targets
 from textseam.linking.topic_maps import Topics, topics_from
 from textseam.linking.topic_maps.decisions import Decisions, decisions_from
-from textseam.linking.verdicts import verdicts_by_topic
-from textseam.segmenting.methods import METHODS
-from textseam.segmenting.segmenter import Segmenter, as_documents
-from textseam.text.document import Document, Span
-from textseam.text.encoder import choose_encoder
-from textseam.text.languages import detect_language, language_code
+from textseam.segmenting.segmenter import Segmenter, pipeline_of
+from textseam.text.document import Document
+from textseam.text.encoder import EncoderChoice, check_encoder
+from textseam.text.languages import language_code
 
 
 def link(
@@ -33,82 +35,103 @@ def link(
     method: str = "auto",
     decisions: Decisions = (),
     base_url: str | None = None,
-    encoder: str = "auto",
+    encoder: EncoderChoice = "auto",
     language: str | None = None,
     format: str | None = None,
+    encoding: str | None = None,
+    text_column: str | Sequence[str] | None = None,
+    id_column: str | None = None,
     **options: Any,
 ) -> list[Target]:
-    """Up to `top` targets for each topic, topic by topic and best first; none if it is uncovered.
+    """Up to `top` targets for each topic, topic by topic and best first. See `Linker`."""
+    linker = Linker(
+        method, top=top, base_url=base_url, encoder=encoder, language=language, **options
+    )
+    index_of = indexer_of(linker)
+    read = documents_from(
+        documents, format=format, encoding=encoding, text_column=text_column, id_column=id_column
+    )
+    return _listed(linked_by(linker, index_of(read), topics, decisions))
 
-    Documents are as for `segment`. `topics` is the `Path` of a map, a label, or a list of labels
-    or of rows with `label` and any of `id`, `synonyms`, `definition` and `parent`. `decisions` are
-    records with `topic`, `document`, `text`, `start` and a `verdict`: "accepted", "rejected" or
-    "pinned". `options` go to the method.
+
+class Linker(Estimator):
+    """Indexes documents once, and then finds the passages that explain any topics.
+
+    Documents are as for `segment`. Each topic gets up to `top` targets, and none if it is not
+    covered. `base_url` is where the documents are published. `options` go to the method.
     """
-    linker = Linker(top, method, options, base_url, encoder, language)
-    return Results(linker.run(as_documents(documents, format), topics, decisions).targets)
+
+    def __init__(
+        self,
+        method: str = "auto",
+        *,
+        top: int = 3,
+        base_url: str | None = None,
+        encoder: EncoderChoice = "auto",
+        language: str | None = None,
+        **options: Any,
+    ) -> None:
+        self.method = method
+        self.top = top
+        self.base_url = base_url
+        self.encoder = encoder
+        self.language = language
+        self.options = options
+
+    def fit(self, documents: Texts, **reading: Any) -> Self:
+        """Read and index the documents. `reading` is as for `segment`."""
+        index = indexer_of(self)(documents_from(documents, **reading))
+        index.build()
+        self.index_, self.language_ = index, index.language
+        return self
+
+    @suggesting
+    def predict(self, topics: Topics, *, decisions: Decisions = ()) -> list[Target]:
+        """The targets, topic by topic and best first.
+
+        `topics` is the `Path` of a map, a label, a dataframe, or a list of labels or of rows with
+        `label` and any of `id`, `synonyms`, `definition` and `parent`. `decisions` are records
+        with `topic`, `document`, `text`, `start` and a `verdict`: "accepted", "rejected" or
+        "pinned".
+        """
+        if not hasattr(self, "index_"):
+            raise InputError("this Linker has no documents yet: call fit")
+        _check_choosing(self)
+        return _listed(linked_by(self, self.index_, topics, decisions))
 
 
-@dataclass
-class Linker:
-    """The settings of `link`, checked before any document is read."""
-
-    top: int = 3
-    method: str = "auto"
-    options: Mapping[str, Any] = field(default_factory=dict)
-    base_url: str | None = None
-    encoder: str = "auto"
-    language: str | None = None
-
-    def __post_init__(self) -> None:
-        check_whole("top", self.top, 1)
-        if self.method not in (methods := [*METHODS, "segments"]):
-            raise InputError(f"unknown method {self.method!r}: use one of {', '.join(methods)}")
-        if self.method == "auto" and self.options:
-            raise InputError(f"auto has no option {next(iter(self.options))!r}: name a method")
-        if self.base_url:
-            check_base_url(self.base_url)
-        self.language = language_code(self.language) if self.language else None
-        self._segmenter: Segmenter = Segmenter(
-            "auto" if self.method == "segments" else self.method,
-            self.options,
-            encoder=self.encoder,
-            language=self.language,
-        )
-
-    def run(self, texts: Iterable[Document], map_: Topics, decisions: Decisions = ()) -> Linked:
-        documents = _distinct(texts)
-        language = self.language or detect_language([document.text for document in documents])
-        topics = topics_from(map_, language)
-        verdicts = verdicts_by_topic(decisions_from(decisions), topics, documents)
-        passages = Passages.of(documents, language, self._segments(documents))
-        if not (topics and passages.items):
-            return Linked(documents, topics, [])
-        scorer = Scorer(passages, language, choose_encoder(self.encoder, language)).for_topics(
-            topics
-        )
-        choices = {}
-        with current_observer().task("Linking", len(topics)) as advance:
-            for topic in topics:
-                scores, is_covered = scorer.scores(topic), scorer.covers(topic)
-                choices[topic] = choose(
-                    passages.items, scores, verdicts[topic.id], self.top, is_covered
-                )
-                advance(1)
-        targets = targets_of(choices, passages, documents, language, self.base_url)
-        return Linked(documents, topics, targets)
-
-    def _segments(self, documents: Sequence[Document]) -> list[list[Span]] | None:
-        if self.method == "auto":
-            return None
-        results = self._segmenter.run(documents)
-        return [[Span(piece.start, piece.end) for piece in result.segments] for result in results]
+def indexer_of(linker: Linker) -> Callable[[Iterable[Document]], Index]:
+    """Raises InputError for a wrong setting, before any document is read."""
+    _check_choosing(linker)
+    check_choice("method", linker.method, METHODS)
+    check_texts(language=linker.language)
+    language = language_code(linker.language) if linker.language else None
+    encoder, segmenter = check_encoder(linker.encoder), None
+    names = [*neighbouring_names(linker, DOCUMENT_OPTIONS), "decisions"]
+    if method := METHODS[linker.method]:
+        settings = Segmenter(method, encoder=encoder, language=language, **linker.options)
+        segmenter = pipeline_of(settings)
+    else:
+        check_keywords(linker.options, names)
+    return partial(Index, language=language, encoder=encoder, segmenter=segmenter)
 
 
-def _distinct(documents: Iterable[Document]) -> list[Document]:
-    """A target names its document, so no two may share a name."""
-    by_id: dict[str, Document] = {}
-    for document in documents:
-        if by_id.setdefault(document.id, document).text != document.text:
-            raise InputError(f"two documents are called {document.id!r}: give each its own 'id'")
-    return list(by_id.values())
+def linked_by(linker: Linker, index: Index, topics: Topics, decisions: Decisions) -> Linked:
+    read = topics_from(topics, index.language), decisions_from(decisions)
+    linked = index.link(*read, linker.top, linker.base_url)
+    for topic in linked.uncovered:
+        current_observer().warn(f"not covered: {topic.label}")
+    return linked
+
+
+def _check_choosing(linker: Linker) -> None:
+    check_whole("top", linker.top, 1)
+    check_texts(base_url=linker.base_url)
+    if linker.base_url:
+        check_base_url(linker.base_url)
+
+
+def _listed(linked: Linked) -> Targets:
+    targets = Targets(linked.targets)
+    targets.linked = linked
+    return targets

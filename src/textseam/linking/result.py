@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from textseam.io.output.notebook import card
+from textseam.io.output.notebook import Results, card
 from textseam.linking.topic_maps import Topic
 from textseam.segmenting.result import Segment
 from textseam.text.document import Document
@@ -54,3 +54,9 @@ class Linked:
     @property
     def uncovered(self) -> list[Topic]:
         return [topic for topic in self.topics if not self.by_topic[topic.id]]
+
+
+class Targets(Results[Target]):
+    """With what `write` needs for a page."""
+
+    linked: Linked

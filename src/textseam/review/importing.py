@@ -12,8 +12,7 @@ from textseam.cases.casebase import CaseBase
 from textseam.linking.topic_maps import read_topics
 from textseam.review.project import Project, Shelf, Tables
 from textseam.review.reports import Reports
-from textseam.splitting.result import ROLES
-from textseam.splitting.splitter import Splitter
+from textseam.splitting.result import ROLES, roles_of
 from textseam.text.document import Document
 from textseam.text.encoder import choose_encoder
 from textseam.text.languages import detect_language
@@ -38,7 +37,7 @@ def update_project(
     """What is left out stays as it is. Afterwards every report has a guess."""
     reports, documents = _keyed(reports, "report"), _keyed(documents, "document")
     settings = {
-        "parts": parts and list(Splitter(parts=parts).fit([]).parts_),
+        "parts": parts and list(roles_of(parts)),
         "cases": cases and _case_base_from(project, cases),
         "encoder": encoder and _checked_encoder(encoder),
         "language": language,

@@ -90,7 +90,10 @@ def _lines(ruler: Ruler, block: Span) -> Iterator[tuple[Span, float]]:
             *inner, last = [line] if ruler.fits(*line) else split_sentences(text, language, line)
             yield from ((sentence, _SENTENCE_COST) for sentence in inner)
             goes_on = text[line.end - 1].isalnum() or text[line.end - 1] == ","
-            yield last, _SENTENCE_COST - 4 if line is lines[-1] else _SENTENCE_COST - 2 * (not goes_on)
+            yield (
+                last,
+                _SENTENCE_COST - 4 if line is lines[-1] else _SENTENCE_COST - 2 * (not goes_on),
+            )
 
 
 def _filled(ruler: Ruler, span: Span) -> Iterator[Span]:

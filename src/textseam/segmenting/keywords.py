@@ -1,12 +1,12 @@
 """A few words that tell each segment from the others of its document."""
 
-from textseam.text.tfidf import TfIdf
 from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from textseam.text.terms import Analyzer
+from textseam.text.tfidf import TfIdf
 
 _KEYWORDS = 5
 _SINGLE_USE_WEIGHT = 0.7

@@ -1,20 +1,21 @@
 """The segmenting methods, by name."""
 
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from textseam.segmenting.aps import APS
-from textseam.segmenting.auto import Auto
-from textseam.segmenting.c99 import C99
-from textseam.segmenting.method import Method
-from textseam.segmenting.structural import Paragraphs, Sections, Window
-from textseam.segmenting.texttiling import TextTiling
+from textseam._core.registry import Registry
 
-METHODS: dict[str, Callable[..., Method]] = {
-    "auto": Auto,
-    "texttiling": TextTiling,
-    "c99": C99,
-    "aps": APS,
-    "paragraphs": Paragraphs,
-    "sections": Sections,
-    "window": Window,
-}
+if TYPE_CHECKING:
+    from textseam.segmenting.method import Method
+
+METHODS: "Registry[Method]" = Registry(
+    __package__,
+    {
+        "auto": "auto.model:Auto",
+        "texttiling": "texttiling:TextTiling",
+        "c99": "c99:C99",
+        "aps": "aps:APS",
+        "paragraphs": "structural:Paragraphs",
+        "sections": "structural:Sections",
+        "window": "structural:Window",
+    },
+)

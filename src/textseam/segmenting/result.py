@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from textseam.io.output.notebook import card
+from textseam.io.output.notebook import Results, card
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,3 +63,9 @@ class Segmented:
     segments: list[Segment]
     gaps: Sequence[int] = ()  # the offset of each unit but the first
     cohesion: Sequence[float] = ()  # at each gap, from 0 to 1
+
+
+class Segments(Results[Segment]):
+    """With what `write` needs for a page."""
+
+    documents: Sequence[Segmented] = ()

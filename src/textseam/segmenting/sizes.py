@@ -1,13 +1,18 @@
 """How large a segment may be, with its overlap and its headings counted in."""
 
+import os
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
+from textseam._core.checks import check_counts, check_type
+from textseam._core.errors import InputError
 from textseam.segmenting.layout import Layout
 from textseam.text.document import Span
+from textseam.text.encoder.hub import DEFAULT_MODEL
+from textseam.text.encoder.tokens import load_tokenizer
 from textseam.text.sentences import split_sentences
 
 Measure = Callable[[str], int]
@@ -42,6 +47,34 @@ class Sizes:
         if self.max_tokens and share <= 1:
             share = max(share, self.count_tokens(text) / (self.max_tokens - spare))
         return share
+
+
+def sizes_for(
+    max_chars: int | None,
+    max_tokens: int | None,
+    tokenizer: str | Measure | None,
+    overlap: int,
+    with_headings: bool,
+) -> Sizes:
+    check_counts(1, max_chars=max_chars, max_tokens=max_tokens)
+    check_counts(0, overlap=overlap)
+    overlap = overlap or 0
+    if (cap := max_tokens or max_chars) and overlap >= cap:
+        raise InputError(f"an overlap of {overlap} leaves no room in a cap of {cap}: lower it")
+    if not max_tokens:
+        if tokenizer:
+            raise InputError("a tokenizer only counts for max_tokens: give that too")
+        return Sizes(max_chars, None, len, overlap, with_headings)
+    if not callable(tokenizer):
+        check_type("tokenizer", tokenizer, str | os.PathLike | None, "a name, a file or a function")
+        load_tokenizer(model := os.fspath(tokenizer or DEFAULT_MODEL))  # a wrong name fails now
+        tokenizer = partial(_count_tokens, model)
+    return Sizes(max_chars, max_tokens, tokenizer, overlap, with_headings)
+
+
+def _count_tokens(model: str, text: str) -> int:
+    """By the tokenizer's name, which can be sent to a worker."""
+    return load_tokenizer(model).count(text)
 
 
 class Ruler:

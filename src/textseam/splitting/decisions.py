@@ -22,7 +22,9 @@ class Hints:
     roles: tuple[str, ...]
     pinned: Ints  # shape (reports, seams): where a marker or a label puts the cut, or 0
     is_labelled: Bools  # per report
-    is_odd: Bools  # per report: known to lack a part or to be out of order, so of no use in training
+    is_odd: (
+        Bools  # per report: known to lack a part or to be out of order, so of no use in training
+    )
     vectors: Floats | None = None  # per sentence: its embedding
 
     def take(self, corpus: Corpus, reports: Ints) -> "Hints":

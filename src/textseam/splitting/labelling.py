@@ -6,6 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from textseam._core.errors import InputError
+from textseam._core.observer import argument
 from textseam.splitting.labels import Label
 from textseam.text.digest import text_hash
 from textseam.text.document import Span, trim
@@ -70,7 +71,7 @@ def _roles(label: Label, count: int, order: tuple[str, ...]) -> tuple[str, ...]:
         return label.roles
     raise InputError(
         f"{label.place}: gives {count} parts, but there are {len(order)} ({', '.join(order)}); "
-        "correct it, or name the parts with --parts"
+        f"correct it, or name the parts with {argument('parts')}"
     )
 
 

@@ -1,17 +1,20 @@
 """Labels: where a person says that a report's parts start."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from textseam._core.checks import check_type
 from textseam._core.errors import InputError
-from textseam._core.observer import current_observer
+from textseam._core.observer import argument, current_observer
 from textseam.io.limits import source_name
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.formats import read_table
+from textseam.io.tables.frames import rows_of
 from textseam.io.tables.numbers import count, cuts
-from textseam.text.document import Span
+from textseam.text.document import Document, Span
 
 Labels = str | os.PathLike[str] | Mapping[Any, Any] | Iterable[Any]
 
@@ -63,7 +66,10 @@ def _rows(source: Labels) -> Iterable[tuple[str, Mapping[str, Any]]]:
     if isinstance(source, str | os.PathLike):
         table = read_table(source, expected=["id"])
         return ((table.place(index), row) for index, row in enumerate(table.rows))
-    if isinstance(source, Mapping):
+    check_type("labels", source, Iterable, "a file, rows, or a mapping of ids to boundaries")
+    if hasattr(source, "columns"):
+        source = rows_of(source)
+    elif isinstance(source, Mapping):
         source = [{"id": str(id_), "boundaries": value} for id_, value in source.items()]
     rows: list[Any] = [row.to_dict() if hasattr(row, "to_dict") else row for row in source]
     if not all(isinstance(row, Mapping) for row in rows):
@@ -110,3 +116,28 @@ def _fix_labels(fix: Any, place: str) -> tuple[FixLabel, ...]:
             is_index = not isinstance(piece, str) or text.isdecimal()
             labels.append(FixLabel(count(text, "fix", place)) if is_index else FixLabel(text=text))
     return tuple(labels)
+
+
+def check_labelled_ids(labels: Mapping[str, Label], ids: Iterable[str]) -> None:
+    counts = Counter(ids)
+    for id_, label in labels.items():
+        if counts[id_] != 1:
+            found = f"{counts[id_]} reports have" if counts[id_] else "no report has"
+            raise InputError(
+                f"{label.place}: {found} this id; correct it or {argument('id_column')}, or save "
+                "the model of the labelled reports and split others with that"
+            )
+
+
+def with_checked_ids(
+    labels: Mapping[str, Label], documents: Iterable[Document]
+) -> Iterator[Document]:
+    """The documents as they come. A label's id must be that of just one."""
+    found: set[str] = set()
+    for document in documents:
+        if document.id in found:
+            check_labelled_ids({document.id: labels[document.id]}, [document.id] * 2)
+        if document.id in labels:
+            found.add(document.id)
+        yield document
+    check_labelled_ids(labels, found)

@@ -1,18 +1,20 @@
-"""The papers' splitting methods, by name. Our own, `auto`, has a wider interface."""
+"""The splitting methods, by name."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import TYPE_CHECKING
 
-from textseam.splitting.aps import APSCut
-from textseam.splitting.cba import CBA
-from textseam.splitting.ccs import CCS
-from textseam.splitting.method import Method
-from textseam.splitting.one_cut import TextTilingCut
+from textseam._core.registry import Registry
 
-METHODS: dict[str, Callable[..., Method]] = {
-    "ccs": CCS,
-    "ccs-l": partial(CCS, solution_weight=1.0),
-    "texttiling": TextTilingCut,
-    "aps": APSCut,
-    "cba": CBA,
-}
+if TYPE_CHECKING:
+    from textseam.splitting.method import Method
+
+METHODS: "Registry[Method]" = Registry(
+    __package__,
+    {
+        "auto": "auto.model:Auto",
+        "ccs": "ccs:CCS",
+        "ccs-l": "ccs:CCSL",
+        "texttiling": "one_cut:TextTilingCut",
+        "aps": "aps:APSCut",
+        "cba": "cba:CBA",
+    },
+)

@@ -6,7 +6,8 @@ from functools import partial
 from textseam._core.observer import current_observer
 from textseam._core.spool import Parcel, Spool
 from textseam._core.workers import Workers
-from textseam.splitting.reports import Model, Preparation, Reports
+from textseam.splitting.model import Model
+from textseam.splitting.reports import Preparation, Reports
 from textseam.splitting.result import Split
 from textseam.splitting.sample import Sample, merge
 from textseam.text.batches import batches
@@ -45,11 +46,9 @@ class TwoPasses:
             yield preparation.sample(preparation.reports([]))
 
 
-def split_anew(
-    documents: Iterable[Document], preparation: Preparation, model: Model, workers: Workers
-) -> Iterator[Split]:
+def split_anew(documents: Iterable[Document], model: Model, workers: Workers) -> Iterator[Split]:
     """With a model at hand, one pass is enough."""
-    work = partial(_prepare_and_split, preparation, model)
+    work = partial(_prepare_and_split, model)
     return _splits(workers.map(work, batches(documents, BATCH_CHARACTERS)), None)
 
 
@@ -61,13 +60,11 @@ def _prepare(
 
 
 def _open_and_split(model: Model, parcel: Parcel[Reports]) -> list[Split]:
-    return parcel.open().split_by(model)
+    return model.split(parcel.open())
 
 
-def _prepare_and_split(
-    preparation: Preparation, model: Model, batch: list[Document]
-) -> list[Split]:
-    return preparation.reports(batch).split_by(model)
+def _prepare_and_split(model: Model, batch: list[Document]) -> list[Split]:
+    return model.split(model.preparation.reports(batch))
 
 
 def _splits(results: Iterable[list[Split]], total: int | None) -> Iterator[Split]:

@@ -1,20 +1,16 @@
 """A batch of reports on its way through a method: outlined, then decided, then split."""
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 import numpy as np
 
 from textseam._core.arrays import Floats
-from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.splitting import assemble
-from textseam.splitting.auto import Auto
 from textseam.splitting.corpus import Corpus
-from textseam.splitting.decisions import Decisions, Form, Hints
+from textseam.splitting.decisions import Form, Hints
 from textseam.splitting.labelling import fit_label
 from textseam.splitting.labels import Label
 from textseam.splitting.markers import Marks, find_marks
@@ -30,7 +26,7 @@ from textseam.splitting.threads.model import FixModel
 from textseam.splitting.threads.sample import candidate
 from textseam.text.batches import batches
 from textseam.text.document import Document, Span
-from textseam.text.encoder import choose_encoder
+from textseam.text.encoder import Encoder, choose_encoder
 
 _DECIDED_AT_ONCE = 2000  # reports; more outgrow the processor's cache
 _THREAD_CHARACTERS_AT_ONCE = 2_000_000
@@ -43,13 +39,6 @@ _CUT_AS_PLAIN = (
 _Row = tuple[list[int], int, float, float]  # of `Decisions`
 
 
-class Model(NamedTuple):
-    """All that was learnt: how to cut reports, and how to find the fix in threads."""
-
-    cuts: Auto | Method
-    fixes: FixModel
-
-
 @dataclass(frozen=True)
 class Reports:
     preparation: "Preparation"
@@ -59,8 +48,8 @@ class Reports:
     hints: Hints
     threads: dict[int, Document]  # by their places among all of the batch
 
-    def split_by(self, model: Model) -> list[Split]:
-        plain, threads = iter(self._split_plain(model.cuts)), self._split_threads(model.fixes)
+    def split_by(self, method: Method, fix_model: FixModel) -> list[Split]:
+        plain, threads = iter(self._split_plain(method)), self._split_threads(fix_model)
         places = range(len(self.outlines) + len(self.threads))
         return [next(threads if place in self.threads else plain) for place in places]
 
@@ -70,8 +59,8 @@ class Reports:
                 *self.preparation.threads(batch), model, self.preparation.roles
             )
 
-    def _split_plain(self, model: Auto | Method) -> list[Split]:
-        decisions = self._decisions(model)
+    def _split_plain(self, method: Method) -> list[Split]:
+        decisions = self._decisions(method)
         cut = [
             self._cut(report, marks, next(decisions) if marks else None)
             for report, marks in zip(self.outlines, self.marks, strict=True)
@@ -107,21 +96,18 @@ class Reports:
         if report.given or "marked" in split.flags:
             whole = [solution_span(split)]
             return assemble.with_fix(split, spans or whole, 1.0, is_certain=bool(report.given))
-        if tells_fix < _SURELY_NO_FIX and self.preparation.is_auto and len(split.roles) == 2:
+        if tells_fix < _SURELY_NO_FIX and self.preparation.takes_hints and len(split.roles) == 2:
             split = assemble.decided(
                 report, split.roles, Marks(()), (), Form.NO_SOLUTION, 1 - tells_fix
             )
             spans = []
         return assemble.with_fix(split, spans, solved * tells_fix)
 
-    def _decisions(self, model: Auto | Method) -> Iterator[_Row]:
+    def _decisions(self, method: Method) -> Iterator[_Row]:
         for start in range(0, len(self.corpus), _DECIDED_AT_ONCE):
             chosen = np.arange(start, min(start + _DECIDED_AT_ONCE, len(self.corpus)))
             corpus = self.corpus.take(chosen).compact()
-            if isinstance(model, Auto):
-                made = model.decide(corpus, self.hints.take(self.corpus, chosen))
-            else:
-                made = Decisions.from_posterior(corpus, model.predict(corpus))
+            made = method.decide(corpus, self.hints.take(self.corpus, chosen))
             columns = made.cuts, made.forms, made.confidence, made.solved
             yield from zip(*(column.tolist() for column in columns), strict=True)
 
@@ -132,12 +118,12 @@ class Preparation:
 
     language: str
     roles: tuple[str, ...]
-    encoder: str
-    is_auto: bool  # the papers' methods know no markers, and learn from every report
+    encoder: str | Encoder
+    takes_hints: bool  # as the method does
     labels: Mapping[str, Label] = field(default_factory=dict)
 
     def reports(self, documents: Sequence[Document]) -> Reports:
-        knows_threads = self.is_auto and len(self.roles) == 2
+        knows_threads = self.takes_hints and len(self.roles) == 2
         if not knows_threads and any(document.messages for document in documents):
             current_observer().warn(_CUT_AS_PLAIN)
         threads = {i: one for i, one in enumerate(documents) if one.messages and knows_threads}
@@ -158,7 +144,7 @@ class Preparation:
 
     def sample(self, reports: Reports) -> Sample:
         threads = [candidate(one, one.id in self.labels) for one in reports.threads.values()]
-        return Sample(reports.corpus, reports.hints, self.is_auto, threads).trimmed()
+        return Sample(reports.corpus, reports.hints, self.takes_hints, threads).trimmed()
 
     def _outline(self, document: Document) -> Outline:
         sentences = report_sentences(document, self.language)
@@ -167,19 +153,21 @@ class Preparation:
         return outline(document, sentences, given)
 
     def _marks(self, report: Outline) -> Marks:
-        marks = find_marks(report.body if self.is_auto else (), report.breaks, self.roles)
+        marks = find_marks(report.body if self.takes_hints else (), report.breaks, self.roles)
         return marks._replace(earliest=1) if report.given else marks
 
     def _hints(self, cuttable: Sequence[Outline], marks: Sequence[Marks]) -> Hints:
-        taught = [self._labelled_cuts(report) for report in cuttable]
-        pinned = [cuts or marked.cuts for cuts, marked in zip(taught, marks, strict=True)]
-        is_labelled = np.array(list(map(bool, taught)), dtype=bool)
+        given = [self._labelled_cuts(report) for report in cuttable]
+        pinned = [cuts or marked.cuts for cuts, marked in zip(given, marks, strict=True)]
+        is_labelled = np.array(list(map(bool, given)), dtype=bool)
         is_odd = [
             not cuts if report.given else marked.form != Form.ORDINARY
-            for report, cuts, marked in zip(cuttable, taught, marks, strict=True)
+            for report, cuts, marked in zip(cuttable, given, marks, strict=True)
         ]
         pins = np.array(pinned, dtype=int).reshape(len(pinned), len(self.roles) - 1)
-        return Hints(pins, is_labelled, np.array(is_odd, dtype=bool), self._vectors(cuttable))
+        return Hints(
+            self.roles, pins, is_labelled, np.array(is_odd, dtype=bool), self._vectors(cuttable)
+        )
 
     def _vectors(self, cuttable: Sequence[Outline]) -> Floats | None:
         if (encoder := choose_encoder(self.encoder, self.language)) is None:
@@ -195,28 +183,3 @@ class Preparation:
         places = [report.sentences[index].start for index in report.indices]
         cuts = tuple(bisect_left(places, offset) for offset in report.given.offsets)
         return cuts if cuts[0] > 0 and cuts[-1] < len(report.body) else ()
-
-
-def check_labelled_ids(labels: Mapping[str, Label], ids: Iterable[str]) -> None:
-    counts = Counter(ids)
-    for id_, label in labels.items():
-        if counts[id_] != 1:
-            found = f"{counts[id_]} reports have" if counts[id_] else "no report has"
-            raise InputError(
-                f"{label.place}: {found} this id; correct it or --id-column, or carry what labels "
-                "taught to other files with --save-model and --model"
-            )
-
-
-def with_checked_ids(
-    labels: Mapping[str, Label], documents: Iterable[Document]
-) -> Iterator[Document]:
-    """The documents as they come. A label's id must be that of just one."""
-    found: set[str] = set()
-    for document in documents:
-        if document.id in found:
-            check_labelled_ids({document.id: labels[document.id]}, [document.id] * 2)
-        if document.id in labels:
-            found.add(document.id)
-        yield document
-    check_labelled_ids(labels, found)

@@ -1,9 +1,10 @@
 """What splitting gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from textseam._core.errors import InputError
 from textseam.io.output.notebook import card
 from textseam.text.document import Message
 
@@ -11,6 +12,7 @@ PROBLEM = "problem"
 SOLUTION = "solution"
 FIX = "fix"
 ROLES = PROBLEM, SOLUTION
+_MOST_PARTS = 20
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -120,3 +122,15 @@ def passages_of(split: Split) -> list[tuple[str, str]]:
 def fix_message_of(split: Split) -> int | None:
     """The index of the message that a thread's fix is in."""
     return split.fix[0].message if split.messages and split.fix else None
+
+
+def roles_of(parts: str | Sequence[str]) -> tuple[str, ...]:
+    """From a list of names, or from one string with commas."""
+    given = parts.split(",") if isinstance(parts, str) else parts
+    names = list(given) if isinstance(given, Iterable) else []
+    roles = tuple(name.strip() for name in names if isinstance(name, str))
+    if not (2 <= len(set(roles)) == len(names) <= _MOST_PARTS and all(roles)):
+        raise InputError(
+            f"the parts must be 2 to {_MOST_PARTS} different names, as in symptoms,cause,resolution"
+        )
+    return roles

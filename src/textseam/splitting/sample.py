@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from textseam._core.arrays import Ints, offsets_of
-from textseam.splitting.training_set import choose_candidates
 from textseam.splitting.corpus import Corpus
 from textseam.splitting.decisions import Hints
 from textseam.splitting.threads.sample import Candidate, bounded
+from textseam.splitting.training_set import choose_candidates
 from textseam.text.terms import TermSequences
 
 _PILE = 16  # samples that wait to be merged
@@ -17,7 +17,7 @@ _PILE = 16  # samples that wait to be merged
 
 @dataclass(frozen=True)
 class Sample:
-    """All reports for a paper's method. For `auto` it is bounded, to those that it may be trained on."""
+    """All reports, or for a method that takes hints a bounded choice of them."""
 
     corpus: Corpus
     hints: Hints

@@ -1,41 +1,24 @@
 """Split reports into problem and solution."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice, tee
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from textseam._core.atomic import replacing
-from textseam._core.collector import collector_paused
+from textseam._core.checks import check_path, check_type, check_whole, suggesting
 from textseam._core.errors import InputError
-from textseam._core.observer import current_observer
-from textseam._core.registry import make_method
-from textseam._core.workers import Workers, start_workers
-from textseam.io.inputs import Texts, reports_from
+from textseam._core.estimator import Estimator, neighbouring_names
+from textseam._core.workers import start_workers
+from textseam.io.inputs import REPORT_OPTIONS, Texts, reports_from
 from textseam.io.limits import read_bytes
 from textseam.io.output.notebook import Results
-from textseam.io.reports import stream_reports
 from textseam.splitting import stored
-from textseam.splitting.auto import Auto
-from textseam.splitting.ccs import CCS
-from textseam.splitting.labels import Labels, read_labels
-from textseam.splitting.method import Method
-from textseam.splitting.methods import METHODS
+from textseam.splitting.labels import Labels
+from textseam.splitting.learner import Learner
+from textseam.splitting.model import Model
 from textseam.splitting.passes import TwoPasses, split_anew
-from textseam.splitting.reports import Model, Preparation, with_checked_ids
 from textseam.splitting.result import ROLES, Split
-from textseam.splitting.sample import Sample
-from textseam.splitting.threads.model import FixModel
-from textseam.splitting.threads.sample import bounded
-from textseam.text.document import Document
-from textseam.text.encoder import choose_encoder
-from textseam.text.languages import detect_language, language_code
-
-LANGUAGE_REPORTS = 10_000  # the first so many tell the language
-_SHOWN_WORDS = 5
-_MOST_PARTS = 20
+from textseam.text.encoder import EncoderChoice, check_encoder
 
 
 def split(
@@ -44,33 +27,60 @@ def split(
     method: str = "auto",
     parts: str | Sequence[str] = ROLES,
     labels: Labels | None = None,
-    encoder: str = "none",
+    encoder: EncoderChoice = "none",
     language: str | None = None,
     jobs: int = 1,
+    scheduler: str | None = None,
+    text_column: str | Sequence[str] | None = None,
+    id_column: str | None = None,
+    group_by: str | None = None,
+    order_by: str | None = None,
+    author_column: str | None = None,
     public_only: bool = False,
+    date_order: str | None = None,
+    sheet: str | None = None,
+    separator: str | None = None,
+    encoding: str | None = None,
     **options: Any,
 ) -> list[Split]:
-    """Split each report, learning from all of them together. See `Splitter`."""
+    """Split each report, learning from all of them together. See `Splitter`.
+
+    The keywords from `text_column` on tell how to read a table, as the command's flags do.
+    """
     splitter = Splitter(
         method,
         parts=parts,
         encoder=encoder,
         language=language,
         jobs=jobs,
-        public_only=public_only,
+        scheduler=scheduler,
         **options,
     )
-    return splitter.fit_predict(reports, labels)
+    return splitter.fit_predict(
+        reports,
+        labels,
+        text_column=text_column,
+        id_column=id_column,
+        group_by=group_by,
+        order_by=order_by,
+        author_column=author_column,
+        public_only=public_only,
+        date_order=date_order,
+        sheet=sheet,
+        separator=separator,
+        encoding=encoding,
+    )
 
 
-class Splitter:
+class Splitter(Estimator):
     """Learns from reports, with few labels or none, and splits those or later ones.
 
     Reports are strings, lists of sentences or of messages, rows with `text`, `sentences` or
-    `messages`, a pandas column, or the `Path` of an export; `public_only` leaves out private notes.
+    `messages`, a dataframe or a column of one, an open file, or the `Path` of an export. Each
+    method's `reading` keywords are those of `split`, such as `text_column`.
     Labels are a file, rows with `id` and `boundaries` or `fix`, or a mapping of ids to boundaries.
     `language` is detected if it is not given; `options` go to a paper's method.
-    `jobs` is the number of processes, which has no bearing on the result.
+    `jobs` processes, or the Dask cluster at `scheduler`, do the work, with the same result.
     """
 
     def __init__(
@@ -78,10 +88,10 @@ class Splitter:
         method: str = "auto",
         *,
         parts: str | Sequence[str] = ROLES,
-        encoder: str = "none",
+        encoder: EncoderChoice = "none",
         language: str | None = None,
         jobs: int = 1,
-        public_only: bool = False,
+        scheduler: str | None = None,
         **options: Any,
     ) -> None:
         self.method = method
@@ -89,148 +99,81 @@ class Splitter:
         self.encoder = encoder
         self.language = language
         self.jobs = jobs
-        self.public_only = public_only
+        self.scheduler = scheduler
         self.options = options
 
-    @collector_paused()
-    def fit(self, reports: Texts, labels: Labels | None = None) -> Self:
-        with start_workers(self.jobs) as workers:
-            self._fit(self._documents(reports), labels, TwoPasses(workers, keep=False))
+    def fit(self, reports: Texts, labels: Labels | None = None, **reading: Any) -> Self:
+        with start_workers(self.jobs, self.scheduler) as workers:
+            self._fit(reports, labels, reading, TwoPasses(workers, keep=False))
         return self
 
-    @collector_paused()
-    def predict(self, reports: Texts) -> list[Split]:
+    def predict(self, reports: Texts, **reading: Any) -> list[Split]:
         """One `Split` for each report, in order."""
-        with start_workers(self.jobs) as workers:
-            return Results(self._predict(self._documents(reports), workers))
+        model = model_of(self)
+        with start_workers(self.jobs, self.scheduler) as workers:
+            return Results(split_anew(reports_from(reports, **reading), model, workers))
 
-    @collector_paused()
-    def fit_predict(self, reports: Texts, labels: Labels | None = None) -> list[Split]:
+    def fit_predict(
+        self, reports: Texts, labels: Labels | None = None, **reading: Any
+    ) -> list[Split]:
         """`fit`, then `predict`; but labelled reports come back as they were labelled."""
-        with start_workers(self.jobs) as workers:
-            return Results(self._fit_predict(self._documents(reports), labels, workers))
+        with start_workers(self.jobs, self.scheduler) as workers:
+            self._fit(reports, labels, reading, passes := TwoPasses(workers, keep=True))
+            return Results(passes.split(self.model_))
 
     @property
     def log_likelihoods_(self) -> list[float]:
         """The objective in each EM iteration of `ccs` and `ccs-l`; empty for other methods."""
-        return self._model.cuts.log_likelihoods_ if isinstance(self._model.cuts, CCS) else []
+        return self.model_.log_likelihoods
 
+    @suggesting
     def associations(
         self, words: str | Iterable[str] | None = None, *, top: int = 8
     ) -> dict[str, list[tuple[str, float]]]:
         """For `ccs`: the solution terms most tied to these problem words, or to the commonest."""
-        self._check_fitted()
-        if not isinstance(model := self._model.cuts, CCS):
-            raise InputError(f"method {self.method!r} learns no word associations: use 'ccs'")
-        if words is None:
-            words = model.common_problem_terms(_SHOWN_WORDS)
+        check_type("words", words, Iterable | None, "a word or a list of them")
+        check_whole("top", top, 0)
         words = [words] if isinstance(words, str) else words
-        return {word: model.associations(word, top) for word in words}
+        return model_of(self).associations(None if words is None else list(map(str, words)), top)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        content = self._to_bytes()
-        stored.check_replaceable(Path(path))
-        with replacing(Path(path)) as stream:
-            stream.write(content)
+        check_path("path", path)
+        stored.save(model_of(self).to_bytes(), Path(path))
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        return cls._from_bytes(read_bytes(path), os.fspath(path))
+    @suggesting
+    def load(cls, path: str | os.PathLike[str], *, encoder: EncoderChoice = "auto") -> Self:
+        """`encoder` is for a model that learnt with an object, which a file can't hold."""
+        check_path("path", path)
+        model = Model.from_bytes(read_bytes(path), os.fspath(path))
+        if (checked := check_encoder(encoder)) == "auto" or model.encoder_name == "none":
+            encoder = model.encoder_name
+        else:
+            model = model.with_encoder(checked)
+        roles, language = list(model.preparation.roles), model.preparation.language
+        loaded = cls(model.method, parts=roles, encoder=encoder, language=language)
+        return loaded._keep(model)
 
-    def _to_bytes(self) -> bytes:
-        self._check_fitted()
-        settings = {"method": self.method, "parts": list(self.parts_), "encoder": self.encoder_}
-        learnt = {**self._model.cuts.state(), **self._model.fixes.state()}
-        return stored.pack({**learnt, **settings, "language": self.language_})
+    def _fit(
+        self, reports: Texts, labels: Labels | None, reading: dict[str, Any], passes: TwoPasses
+    ) -> None:
+        self._keep(learner_of(self).fit(reports_from(reports, **reading), labels, passes))
 
-    @classmethod
-    def _from_bytes(cls, content: bytes, name: str) -> Self:
-        fields = stored.unpack(content, name)
-        try:
-            loaded = cls(**{key: fields[key] for key in ("method", "parts", "encoder", "language")})
-            loaded.parts_, loaded.encoder_ = _roles(fields["parts"]), str(fields["encoder"])
-            loaded.language_ = language_code(fields["language"])
-            cuts = (
-                Auto.restore(fields, len(loaded.parts_) - 1)
-                if loaded.method == "auto"
-                else make_method(METHODS, loaded.method, {}).restore(fields)
-            )
-            loaded._model = Model(cuts, FixModel.restore(fields, loaded.language_))
-        except (KeyError, ValueError, TypeError, AttributeError) as error:
-            raise stored.damaged(name) from error
-        return loaded
-
-    def _check_fitted(self) -> None:
-        if not hasattr(self, "_model"):
-            raise InputError("this Splitter has learnt nothing yet: call fit, or Splitter.load")
-
-    def _predict(self, documents: Iterable[Document], workers: Workers) -> Iterator[Split]:
-        self._check_fitted()
-        return split_anew(documents, self._preparation(), self._model, workers)
-
-    def _fit_predict(
-        self, documents: Iterator[Document], labels: Labels | None, workers: Workers
-    ) -> Iterator[Split]:
-        """Learns at once, and splits as the results are asked for."""
-        self._fit(documents, labels, passes := TwoPasses(workers, keep=True))
-        return passes.split(self._model)
-
-    def _fit(self, documents: Iterator[Document], labels: Labels | None, passes: TwoPasses) -> None:
-        documents, ahead = tee(documents)
-        preparation = self._settle(
-            labels, (first.text for first in islice(ahead, LANGUAGE_REPORTS))
-        )
-        del ahead  # or it would hold on to every report
-        documents = with_checked_ids(preparation.labels, documents)
-        self._learn(passes.sample(documents, preparation), preparation)
-
-    def _settle(self, labels: Labels | None, texts: Iterable[str]) -> Preparation:
-        """Check the settings, and fix all that must be known before the first batch."""
-        self.parts_: tuple[str, ...] = _roles(self.parts)
-        self._paper_method(labels)
-        self.language_: str = (
-            language_code(self.language) if self.language else detect_language(list(texts))
-        )
-        encoder = choose_encoder("none" if self.encoder == "auto" else self.encoder, self.language_)
-        self.encoder_: str = encoder.name if encoder else "none"
-        by_id = {} if labels is None else read_labels(labels, self.parts_)
-        return replace(self._preparation(), labels=by_id)
-
-    def _preparation(self) -> Preparation:
-        return Preparation(self.language_, self.parts_, self.encoder_, self.method == "auto")
-
-    def _learn(self, sample: Sample, preparation: Preparation) -> None:
-        paper_method = self._paper_method(None)
-        with current_observer().task("Learning", None):
-            cuts = (
-                paper_method.fit(sample.corpus)
-                if paper_method
-                else Auto.learn(sample.corpus, sample.hints, self.parts_)
-            )
-            threads = [thread.document for thread in bounded(sample.threads)]
-            self._model: Model = Model(cuts, FixModel.learn(*preparation.threads(threads)))
-
-    def _paper_method(self, labels: Labels | None) -> Method | None:
-        methods: dict[str, Callable[..., Method | None]] = {"auto": lambda: None, **METHODS}
-        method = make_method(methods, self.method, self.options)
-        if method and (len(self.parts_) > 2 or labels or self.encoder not in ("none", "auto")):
-            raise InputError(
-                f"method {self.method!r} takes no labels, no encoder and only two parts: use 'auto'"
-            )
-        return method
-
-    def _documents(self, reports: Texts) -> Iterator[Document]:
-        return reports_from(
-            reports,
-            lambda path: stream_reports([path], public_only=self.public_only),
-            self.public_only,
-        )
+    def _keep(self, model: Model) -> Self:
+        self.model_ = model
+        self.parts_, self.language_ = model.preparation.roles, model.preparation.language
+        self.encoder_ = model.encoder_name
+        return self
 
 
-def _roles(parts: str | Sequence[str]) -> tuple[str, ...]:
-    roles = tuple(role.strip() for role in (parts.split(",") if isinstance(parts, str) else parts))
-    if not (2 <= len(set(roles)) == len(roles) <= _MOST_PARTS and all(roles)):
-        raise InputError(
-            f"the parts must be 2 to {_MOST_PARTS} different names, as in symptoms,cause,resolution"
-        )
-    return roles
+def learner_of(splitter: Splitter) -> Learner:
+    names = [*neighbouring_names(splitter, REPORT_OPTIONS), "labels"]
+    settings = splitter.method, splitter.parts, splitter.encoder, splitter.language
+    return Learner(*settings, splitter.options, names)
+
+
+def model_of(splitter: Splitter) -> Model:
+    check_type("splitter", splitter, Splitter, "a Splitter, as Splitter.load gives")
+    if not hasattr(splitter, "model_"):
+        raise InputError("this Splitter has learnt nothing yet: call fit, or Splitter.load")
+    return splitter.model_

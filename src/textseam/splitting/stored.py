@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from textseam._core.atomic import replacing
 from textseam._core.errors import InputError
 from textseam.io.limits import ZIP_SIGNATURE, check_archive
 
@@ -37,7 +38,7 @@ def pack(fields: Mapping[str, Any]) -> bytes:
 
 def unpack(data: bytes, name: str) -> dict[str, Any]:
     """The fields that were packed. `name` is what to call the file in messages."""
-    foreign = InputError(f"{name}: not a textseam model; give a file made by --save-model")
+    foreign = InputError(f"{name}: not a textseam model; give one that was saved as a model")
     if not data.startswith(ZIP_SIGNATURE):
         raise foreign
     check_archive(data, name)
@@ -57,6 +58,12 @@ def unpack(data: bytes, name: str) -> dict[str, Any]:
     except (zipfile.BadZipFile, zlib.error, RecursionError, *_DAMAGE) as error:
         raise damaged(name) from error
     return fields
+
+
+def save(content: bytes, path: Path) -> None:
+    check_replaceable(path)
+    with replacing(path) as stream:
+        stream.write(content)
 
 
 def check_replaceable(path: Path) -> None:

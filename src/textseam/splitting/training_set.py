@@ -1,6 +1,7 @@
 """Which reports `auto` is trained on, and how a model knows them again."""
 
 from typing import NamedTuple
+
 import numpy as np
 
 from textseam._core.arrays import Bools, Floats, Ints, offsets_of, owners_of, ranges
@@ -67,7 +68,7 @@ def choose_candidates(corpus: Corpus, hints: Hints) -> Ints:
 
 
 def _ranked(corpus: Corpus, fingerprints: Ints, hints: Hints) -> tuple[Ints, Ints]:
-    """The reports that can be learnt from, in the order of choice, and their running sum of sentences."""
+    """The usable reports, in the order of choice, and their running sum of sentences."""
     order = np.lexsort((fingerprints, ~hints.is_labelled))
     usual = order[(corpus.lengths[order] <= _LONGEST_REPORT) & ~hints.is_odd[order]]
     distinct = usual[np.sort(np.unique(fingerprints[usual], return_index=True)[1])]

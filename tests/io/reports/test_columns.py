@@ -36,10 +36,10 @@ def test_doubt_stops_the_run(read, content, message):
 
 def test_named_columns_are_joined_in_order(read):
     content = "Ref,First Part,b,c\nx,one,,three"
-    [report] = read(content, text_columns=["c", "b", "first_part"], id_column="ref")
+    [report] = read(content, text_column=["c", "b", "first_part"], id_column="ref")
     assert (report.id, report.text, report.metadata) == ("x", "three\n\none", {})
     with pytest.raises(InputError, match="no column 'd'; give --text-column one of 'Ref'"):
-        read(content, text_columns=["d"])
+        read(content, text_column=["d"])
 
 
 def test_every_row_is_a_report(read, notices):

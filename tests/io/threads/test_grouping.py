@@ -50,7 +50,7 @@ def test_what_is_no_date_is_placed(read):
 def test_threads_keep_their_order_and_metadata(read):
     content = "id,team,by,subject,body\nB,it,Ann,Fan,Loud\nA,hr,Cy,Pay,Late\nB,it,Bob,Fan,Oiled"
     reports = read(
-        content + "\n,it,Di,X,\n,it,Ed,Y,", group_by="id", text_columns=["subject", "body"]
+        content + "\n,it,Di,X,\n,it,Ed,Y,", group_by="id", text_column=["subject", "body"]
     )
     assert [r.id for r in reports] == ["B", "A", "4", "5"]
     assert reports[0].text == "Fan\n\nLoud\n\nOiled"
@@ -64,7 +64,7 @@ COMMENTS = """ticket,who,internal,html,body
 
 
 def test_rows_become_messages(read):
-    [report] = read(COMMENTS, group_by="ticket", author_column="who", text_columns=["body"])
+    [report] = read(COMMENTS, group_by="ticket", author_column="who", text_column=["body"])
     assert [(m.author, m.public) for m in report.messages] == [
         ("user1", True),
         ("agent1", False),
@@ -73,7 +73,7 @@ def test_rows_become_messages(read):
 
 
 def test_a_private_row_leaves_no_trace_but_its_index(read):
-    [report] = read(COMMENTS, group_by="ticket", text_columns=["body"], public_only=True)
+    [report] = read(COMMENTS, group_by="ticket", text_column=["body"], public_only=True)
     assert [m.text for m in report.messages] == ["The lift is stuck.", "", "Reset the door sensor."]
     assert "secret" not in repr(report)
     assert "lapsed" not in repr(report)
@@ -81,5 +81,5 @@ def test_a_private_row_leaves_no_trace_but_its_index(read):
 
 def test_a_repeated_description_opens_the_thread(read):
     content = "id,description,comment\n1,It hums.,Since when?\n1,It hums.,Oiled it."
-    [report] = read(content, group_by="id", text_columns=["description", "comment"])
+    [report] = read(content, group_by="id", text_column=["description", "comment"])
     assert [m.text for m in report.messages] == ["It hums.", "Since when?", "Oiled it."]

@@ -255,7 +255,7 @@ def test_a_text_column_through_a_list_makes_messages(read_export):
         "subject": TITLE,
         "log": [{"who": "a", "says": BODY}, {"who": "b", "says": FIX}],
     }
-    [thread] = read_export([row], text_columns=["subject", "log.says"], author_column="log.who")
+    [thread] = read_export([row], text_column=["subject", "log.says"], author_column="log.who")
     assert [(m.author, m.text) for m in thread.messages] == [("a", OPENING), ("b", FIX)]
 
 
@@ -269,8 +269,8 @@ def test_a_text_column_through_a_list_makes_messages(read_export):
     ],
 )
 def test_private_notes_are_left_out_of_named_columns_and_metadata(read_export, export, column):
-    assert NOTE in repr(read_export(export, text_columns=[column]))
-    assert NOTE not in repr(read_export(export, text_columns=[column], public_only=True))
+    assert NOTE in repr(read_export(export, text_column=[column]))
+    assert NOTE not in repr(read_export(export, text_column=[column], public_only=True))
 
 
 def test_a_copy_of_a_private_note_is_left_out(read_export):

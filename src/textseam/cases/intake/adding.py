@@ -4,14 +4,17 @@ from collections import Counter
 from dataclasses import replace
 
 from textseam._core.observer import current_observer
+from textseam._core.workers import ALONE
 from textseam.cases.features import forget_terms
 from textseam.cases.intake.cells import is_placeholder
 from textseam.cases.intake.draft import Draft, wording
 from textseam.cases.intake.split_rows import from_split
 from textseam.cases.store import Store
 from textseam.io.tables.table import listing
+from textseam.splitting.learner import Learner
+from textseam.splitting.model import Model
+from textseam.splitting.passes import TwoPasses, split_anew
 from textseam.splitting.plain_fix import fixes_of_texts
-from textseam.splitting.splitter import Splitter
 from textseam.text.document import Document
 from textseam.text.languages import detect_language
 
@@ -19,17 +22,17 @@ _ENOUGH_REPORTS = 5000  # a model that learnt from so many is kept for good
 
 
 def add_drafts(
-    store: Store, drafts: list[Draft], splitter: Splitter | None, language: str | None
+    store: Store, drafts: list[Draft], model: Model | None, language: str | None
 ) -> Counter[str]:
     """Split and store the drafts, and count what became of them."""
     _settle_language(store, drafts, language)
-    if splitter:
-        store.set(model=splitter._to_bytes(), model_reports=_ENOUGH_REPORTS)
+    if model:
+        store.set(model=model.to_bytes(), model_reports=_ENOUGH_REPORTS)
     drafts = list(map(_without_placeholder, _trimmed(drafts, store.setting("language"))))
     empty = sum(not draft.text.strip() for draft in drafts)
     drafts = _without_repeats([draft for draft in drafts if draft.text.strip()])
     if any(draft.report for draft in drafts):
-        drafts = _split(drafts, splitter or _kept_splitter(store, drafts))
+        drafts = _split(drafts, model or _kept_model(store, drafts))
     outcomes = store.put(drafts)
     outcomes.update(empty=empty, unsolved=sum(not draft.solution for draft in drafts))
     _keep_reports(store, drafts)
@@ -48,20 +51,21 @@ def _settle_language(store: Store, drafts: list[Draft], language: str | None) ->
         forget_terms(store)
 
 
-def _kept_splitter(store: Store, drafts: list[Draft]) -> Splitter:
+def _kept_model(store: Store, drafts: list[Draft]) -> Model:
     """Learns anew each time the reports have doubled, so that learning takes linear time."""
     learnt_from = store.setting("model_reports") or 0
     if learnt_from < _ENOUGH_REPORTS:
         kept = store.sql.execute("SELECT id, text FROM reports JOIN cases USING (number)")
         new = {store.id_for(draft) for draft in drafts if draft.report}
-        teachers = [Document(text) for id, text in kept if id not in new]
-        teachers += [thread for thread in store.threads() if thread.id not in new]
-        teachers += [draft.report for draft in drafts if draft.report]
-        if len(teachers) >= min(2 * learnt_from, _ENOUGH_REPORTS):
-            splitter = Splitter(language=store.setting("language")).fit(teachers)
-            store.set(model=splitter._to_bytes(), model_reports=len(teachers))
-            return splitter
-    return Splitter._from_bytes(store.setting("model"), store.name)
+        reports = [Document(text) for id, text in kept if id not in new]
+        reports += [thread for thread in store.threads() if thread.id not in new]
+        reports += [draft.report for draft in drafts if draft.report]
+        if len(reports) >= min(2 * learnt_from, _ENOUGH_REPORTS):
+            learner = Learner(language=store.setting("language"))
+            model = learner.fit(reports, None, TwoPasses(ALONE, keep=False))
+            store.set(model=model.to_bytes(), model_reports=len(reports))
+            return model
+    return Model.from_bytes(store.setting("model"), store.name)
 
 
 def _keep_reports(store: Store, drafts: list[Draft]) -> None:
@@ -74,8 +78,9 @@ def _keep_reports(store: Store, drafts: list[Draft]) -> None:
     store.sql.executemany(query, [(draft.text, store.id_for(draft)) for draft in plain])
 
 
-def _split(drafts: list[Draft], splitter: Splitter) -> list[Draft]:
-    splits = iter(splitter.predict([draft.report for draft in drafts if draft.report]))
+def _split(drafts: list[Draft], model: Model) -> list[Draft]:
+    reports = [draft.report for draft in drafts if draft.report]
+    splits = iter(list(split_anew(reports, model, ALONE)))
 
     def split(draft: Draft) -> Draft:
         made = from_split(next(splits))

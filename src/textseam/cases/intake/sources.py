@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from textseam._core.collector import collector_paused
+from textseam._core.checks import check_keywords, keywords_of
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
 from textseam.cases.intake.cells import is_placeholder, with_nested_values
@@ -16,8 +16,9 @@ from textseam.cases.intake.draft import (
     without_private_notes,
 )
 from textseam.cases.intake.own_output import read_own_output
-from textseam.io.reports.contents import Content, contents_of
-from textseam.io.reports.reading import grouped_reports, reading_options
+from textseam.io.inputs import REPORT_OPTIONS, contents_in
+from textseam.io.reports.contents import Content
+from textseam.io.reports.reading import column_names, grouped_reports, reading_options
 from textseam.io.reports.rows import Columns, reports_in
 from textseam.io.tables.cells import as_key, as_text, join_paragraphs
 from textseam.io.tables.columns import choose_id_column
@@ -29,61 +30,58 @@ from textseam.io.threads.trackers import layout_of
 from textseam.text.document import Document
 
 
-@collector_paused()
-def read_cases(
-    sources: Sequence[Source],
-    *,
-    problem_columns: Sequence[str] = (),
-    solution_columns: Sequence[str] = (),
-    **settings: Any,
-) -> list[Draft]:
-    """A draft for each row, thread or file. `settings` are those of `reading_options`."""
-    columns, options = reading_options(**settings)
-    options = replace(
-        options,
-        expected=[*options.expected, *problem_columns, *solution_columns],
-        made_up_ids="the content",
-    )
-    if (problem_columns or solution_columns) and (columns.text or columns.group):
-        raise InputError(
-            "problem and solution columns need no "
-            f"{argument('text_column')} or {argument('group_by')}"
-        )
-    drafts = _drafts(
-        contents_of(sources, options), columns, problem_columns, solution_columns, options
-    )
-    if options.public_only:
-        threads = (draft.report or Document("", messages=tuple(draft.messages)) for draft in drafts)
-        list(warning_of_no_notes(threads))
-    return drafts
+class CaseReader:
+    """Its keywords are those of `reading_options`, and two for text that is split already."""
 
+    def __init__(
+        self, *, problem_column: Any = None, solution_column: Any = None, **reading: Any
+    ) -> None:
+        check_keywords(reading, [*REPORT_OPTIONS, *keywords_of(CaseReader)])
+        self.columns, options = reading_options(**reading)
+        self._problems = column_names("problem_column", problem_column)
+        self._solutions = column_names("solution_column", solution_column)
+        ready = [*self._problems, *self._solutions]
+        if ready and (self.columns.text or self.columns.group):
+            raise InputError(
+                "problem and solution columns need no "
+                f"{argument('text_column')} or {argument('group_by')}"
+            )
+        expected = [*options.expected, *ready]
+        self.options = replace(options, expected=expected, made_up_ids="the content")
 
-def _drafts(
-    contents: Iterable[Content],
-    columns: Columns,
-    problem_columns: Sequence[str],
-    solution_columns: Sequence[str],
-    options: TableOptions,
-) -> list[Draft]:
-    if columns.group:
-        return fingerprinted(map(from_report, grouped_reports(contents, columns, options)))
-    drafts = []
-    for content in contents:
+    def read(self, source: list[Source] | Table) -> list[Draft]:
+        """A draft for each row, thread or file."""
+        drafts = self._drafts(contents_in(source, self.options))
+        if self.options.public_only:
+            threads = (one.report or Document("", messages=tuple(one.messages)) for one in drafts)
+            list(warning_of_no_notes(threads))
+        return drafts
+
+    def _drafts(self, contents: Iterable[Content]) -> list[Draft]:
+        if self.columns.group:
+            threads = grouped_reports(contents, self.columns, self.options)
+            return fingerprinted(map(from_report, threads))
+        drafts = []
+        for found in map(self._drafts_in, contents):
+            is_public = self.options.public_only
+            drafts += fingerprinted(map(without_private_notes, found) if is_public else found)
+        return drafts
+
+    def _drafts_in(self, content: Content) -> list[Draft]:
         if content.tables is None:
-            found = [
+            return [
                 from_report(one, may_keep_id=not one.id.isdecimal()) for one in content.documents
             ]
-        elif tables := list(content.tables):
-            found = _from_table(joined(tables), columns, problem_columns, solution_columns, options)
-            remedy = (
-                f"give {argument('group_by')} to join the rows of a thread, "
-                f"or {argument('id_column')} for other ids"
-            )
-            check_ids(found, tables[0].name, remedy)
-        else:
-            continue
-        drafts += fingerprinted(map(without_private_notes, found) if options.public_only else found)
-    return drafts
+        if not (tables := list(content.tables)):
+            return []
+        table = joined(tables)
+        found = _from_table(table, self.columns, self._problems, self._solutions, self.options)
+        remedy = (
+            f"give {argument('group_by')} to join the rows of a thread, "
+            f"or {argument('id_column')} for other ids"
+        )
+        check_ids(found, table.name, remedy)
+        return found
 
 
 def _from_table(

@@ -8,7 +8,7 @@ from typing import Any
 
 from textseam._core.errors import InputError
 from textseam.evaluation.segmentations.segmentation import Segmentation
-from textseam.io.tables.cells import as_key
+from textseam.io.rows import id_of, sentences_of
 from textseam.io.tables.numbers import count, counts, cuts
 from textseam.text.document import Document
 
@@ -23,7 +23,7 @@ def from_rows(rows: Sequence[Placed]) -> list[Segmentation]:
         return [_from_row(row, place) for place, row in rows]
     documents = defaultdict(list)
     for place, row in rows:
-        documents[_key(row, "document")].append((place, row))
+        documents[id_of(row, "document") or None].append((place, row))
     return [replace(from_segments(rows), id=id) for id, rows in documents.items()]
 
 
@@ -51,23 +51,18 @@ def _from_row(row: Row, place: str) -> Segmentation:
     unit_starts = {}
     if boundaries and offsets and len(boundaries) == len(offsets):
         unit_starts = dict(zip(boundaries, offsets, strict=True))
-    if offsets is None and boundaries is not None and (sentences := _sentences(row, place)):
+    if offsets is None and boundaries is not None and (sentences := sentences_of(row, place)):
         offsets, characters = _joined(sentences, boundaries)
     return Segmentation(
         place=place,
-        id=_key(row, "id"),
+        id=id_of(row) or None,
         boundaries=boundaries,
         units=units,
         offsets=offsets,
         characters=characters,
         unit_starts=unit_starts,
-        text_hash=_key(row, "text_hash"),
+        text_hash=id_of(row, "text_hash") or None,
     )
-
-
-def _key(row: Row, field: str) -> str | None:
-    value = row.get(field)
-    return as_key(value if isinstance(value, float | None) else str(value)) or None
 
 
 def _in_units(row: Row, place: str) -> tuple[tuple[int, ...] | None, int | None]:
@@ -79,20 +74,12 @@ def _in_units(row: Row, place: str) -> tuple[tuple[int, ...] | None, int | None]
         boundaries = cuts(row["boundaries"], "boundaries", place)
     if row.get("unit_count") not in (None, ""):
         sizes["unit_count"] = count(row["unit_count"], "unit_count", place)
-    if (sentences := _sentences(row, place)) is not None:
+    if (sentences := sentences_of(row, place)) is not None:
         sizes["sentences"] = len(sentences)
     if len(set(sizes.values())) > 1:
         listed = " and ".join(f"{size} by {name!r}" for name, size in sizes.items())
         raise InputError(f"{place}: the number of units is {listed}; correct one")
     return boundaries, next(iter(sizes.values()), None)
-
-
-def _sentences(row: Row, place: str) -> Sequence[str] | None:
-    if (sentences := row.get("sentences")) is None:
-        return None
-    if not isinstance(sentences, list | tuple) or not all(isinstance(s, str) for s in sentences):
-        raise InputError(f"{place}: 'sentences' is not a list of strings; give 'unit_count'")
-    return sentences
 
 
 def _in_characters(row: Row, place: str) -> tuple[tuple[int, ...] | None, int | None]:

@@ -1,6 +1,7 @@
 """The ids that we make up where the input has none."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -15,14 +16,16 @@ class Id(NamedTuple):
     is_made_up: bool
 
 
-def ids_for(given: list[str], prefix: str, first: int) -> list[Id]:
+def ids_for(given: list[str], prefix: str, numbers: Iterable[int | str]) -> list[Id]:
     """A row without an id gets its number, unless another row has that as its id."""
     taken = set(given)
 
-    def numbered(number: int) -> str:
+    def numbered(number: int | str) -> str:
         return f"{prefix}row {number}" if f"{prefix}{number}" in taken else f"{prefix}{number}"
 
-    return [Id(key or numbered(number), not key) for number, key in enumerate(given, first)]
+    return [
+        Id(key or numbered(number), not key) for key, number in zip(given, numbers, strict=False)
+    ]
 
 
 def looks_made_up(id: str) -> bool:

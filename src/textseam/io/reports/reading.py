@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
+from numbers import Integral
 from typing import Any
 
-from textseam._core.collector import collector_paused
+from textseam._core.checks import check_texts, check_type, suggesting
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
 from textseam.io.reports.contents import Content, contents_of
@@ -17,7 +19,6 @@ from textseam.io.threads.privacy import warning_of_no_notes
 from textseam.text.document import Document
 
 
-@collector_paused()
 def read_reports(sources: Sequence[Source], **options: Any) -> list[Document]:
     """All that `stream_reports` gives, at once."""
     return list(stream_reports(sources, **options))
@@ -29,31 +30,39 @@ def stream_reports(sources: Sequence[Source], **settings: Any) -> Iterator[Docum
     `settings` are those of `reading_options`. Bad input raises `InputError`.
     """
     columns, options = reading_options(**settings)
-    reports = _reports(contents_of(sources, options), columns, options)
-    yield from warning_of_no_notes(reports) if options.public_only else reports
+    yield from with_warnings(reports_of(contents_of(sources, options), columns, options), options)
 
 
-def _reports(
+def reports_of(
     contents: Iterable[Content], columns: Columns, options: TableOptions
 ) -> Iterator[Document]:
     if columns.group:
         yield from grouped_reports(contents, columns, options)
         return
-    counts = Counter[str]()
     for content in contents:
-        for report in (
-            reports_in(content.tables, columns, content.prefix, options)
-            if content.tables
-            else content.documents
-        ):
-            counts[report.id] += 1
-            yield report
-    _report_repeated_ids(counts)
+        if content.tables:
+            yield from reports_in(content.tables, columns, content.prefix, options)
+        else:
+            yield from content.documents
 
 
+def with_warnings(reports: Iterable[Document], options: TableOptions) -> Iterator[Document]:
+    """The reports as they come, and then what shows only in all of them together."""
+    counts = Counter[str]()
+    for report in warning_of_no_notes(reports) if options.public_only else reports:
+        counts[report.id] += 1
+        yield report
+    if repeated := [key for key, count in counts.items() if count > 1]:
+        current_observer().warn(
+            f"repeated ids: {listing(repeated, 3)}; "
+            f"if the rows are comments of one report, join them with {argument('group_by')}"
+        )
+
+
+@suggesting
 def reading_options(
     *,
-    text_columns: Sequence[str] = (),
+    text_column: str | Sequence[str] | None = None,
     id_column: str | None = None,
     group_by: str | None = None,
     order_by: str | None = None,
@@ -64,12 +73,22 @@ def reading_options(
     separator: str | None = None,
     date_order: str | None = None,
 ) -> tuple[Columns, TableOptions]:
-    if order_by and not group_by:
+    check_texts(sheet=sheet, encoding=encoding, separator=separator, date_order=date_order)
+    keys = {
+        "id_column": id_column,
+        "group_by": group_by,
+        "order_by": order_by,
+        "author_column": author_column,
+    }
+    columns = Columns(
+        column_names("text_column", text_column), *starmap(_column_name, keys.items())
+    )
+    if columns.order and not columns.group:
         raise InputError(
             f"{argument('order_by')} sorts the rows of a thread; "
             f"name its column by {argument('group_by')}"
         )
-    if author_column and not (group_by or text_columns):
+    if columns.author and not (columns.group or columns.text):
         raise InputError(
             f"{argument('author_column')} tells who wrote each row of a thread; "
             f"add {argument('group_by')}"
@@ -78,7 +97,6 @@ def reading_options(
         raise InputError(
             f"unknown date order {date_order!r}; give {argument('date_order')} dmy or mdy"
         )
-    columns = Columns(text_columns, id_column, group_by, order_by, author_column)
     names = columns.names()
     return columns, TableOptions(sheet, encoding, separator, names, date_order, public_only)
 
@@ -95,9 +113,17 @@ def grouped_reports(
     return join_threads(comments, options)
 
 
-def _report_repeated_ids(counts: Counter[str]) -> None:
-    if repeated := [key for key, count in counts.items() if count > 1]:
-        current_observer().notice(
-            f"repeated ids: {listing(repeated, 3)}; "
-            f"if the rows are comments of one report, join them with {argument('group_by')}"
-        )
+def column_names(name: str, columns: Any) -> list[str]:
+    """From one name or a list. A dataframe's columns may be named by numbers."""
+    listed = [] if columns is None else columns
+    listed = (
+        list(listed) if isinstance(listed, Iterable) and not isinstance(listed, str) else [listed]
+    )
+    for column in listed:
+        check_type(name, column, str | Integral, "a column's name, or a list of them")
+    return list(map(str, listed))
+
+
+def _column_name(name: str, column: Any) -> str | None:
+    check_type(name, column, str | Integral | None, "a column's name")
+    return None if column is None else str(column)

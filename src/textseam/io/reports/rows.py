@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
 from typing import NamedTuple
 
-from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.io.reports.ids import Id, ids_for
+from textseam.io.rows import SENTENCES, document_of, sentences_of
 from textseam.io.tables.cells import as_key, as_text, join_paragraphs
 from textseam.io.tables.columns import choose_id_column, choose_text_column
 from textseam.io.tables.names import names_title
@@ -21,8 +21,6 @@ from textseam.io.threads.privacy import public_fields
 from textseam.io.threads.records import name_of, without
 from textseam.io.threads.trackers import ADAPTERS, layout_of, unpaged
 from textseam.text.document import Document
-
-_SENTENCES = "sentences"
 
 
 class Columns(NamedTuple):
@@ -104,15 +102,16 @@ def _reports(piece: _Piece, author: str | None, options: TableOptions) -> Iterat
             continue
         shown = public_fields(row) if options.public_only else row
         metadata, (id, is_made_up) = table.without(shown, taken), ids[index]
-        if _is_cut(texts) and isinstance(row.get(_SENTENCES), list):
-            report = Document.from_sentences(_sentences(table, index), id, metadata)
+        place = table.place(index)
+        if _is_cut(texts) and isinstance(row.get(SENTENCES), list):
+            report = document_of(sentences_of(row, place), id, metadata, place)
         elif may_be_thread and (thread := nested_thread(table, row, texts, author)):
             metadata = without(thread.metadata, key or "")
             report = replace(thread, id=id, metadata=metadata).document(options.public_only)
         else:
             cells = [as_text(table.value(shown, column)) for column in texts]
             text = cells[0] if len(cells) == 1 else join_paragraphs(cells)
-            report = with_mails(Document(text, id, metadata))
+            report = with_mails(document_of(text, id, metadata, place))
         yield replace(report, made_up_id=True) if is_made_up else report
 
 
@@ -129,7 +128,9 @@ def _threads(
                 f"{table.name}: read as {layout}" + (f", ids from {key!r}" if key else "")
             )
         given = map(as_key, table.values(key)) if key else (thread.id for thread in threads)
-        for thread, id in zip(threads, ids_for(list(given), prefix, done + 1), strict=True):
+        for thread, id in zip(
+            threads, ids_for(list(given), prefix, table.labels or count(done + 1)), strict=True
+        ):
             thread = replace(thread, id=id.name, metadata=without(thread.metadata, key or ""))
             yield replace(thread.document(options.public_only), made_up_id=id.is_made_up)
         done += len(table.rows)
@@ -147,11 +148,11 @@ def _pieces(
             current_observer().notice(
                 f"{table.name}: text from {listing(texts)}, ids from {source_of_ids}"
             )
-        elif not asked.text and {*texts} <= {_SENTENCES, "text"}:  # each row may have either
+        elif not asked.text and {*texts} <= {SENTENCES, "text"}:  # each row may have either
             texts = _cut_columns(table) or ["text"]
         _report_absent_text(table, texts)
         given = list(map(as_key, table.values(key))) if key else [""] * len(table.rows)
-        yield _Piece(table, texts, key, ids_for(given, prefix, done + 1))
+        yield _Piece(table, texts, key, ids_for(given, prefix, table.labels or count(done + 1)))
         done += len(table.rows)
 
 
@@ -168,23 +169,14 @@ def _id_column(table: Table, asked: str | None, texts: list[str]) -> str | None:
 
 def _cut_columns(table: Table) -> list[str]:
     """The text columns of a table in which rows come cut into sentences."""
-    if any(isinstance(row.get(_SENTENCES), list) for row in table.rows):
-        return [_SENTENCES, "text"] if "text" in table.columns else [_SENTENCES]
+    if any(isinstance(row.get(SENTENCES), list) for row in table.rows):
+        return [SENTENCES, "text"] if "text" in table.columns else [SENTENCES]
     return []
 
 
 def _is_cut(texts: list[str]) -> bool:
     """Whether a row's sentences are all of its text."""
-    return texts in ([_SENTENCES], [_SENTENCES, "text"])
-
-
-def _sentences(table: Table, index: int) -> list[str]:
-    units: list[str] = table.rows[index][_SENTENCES]
-    if not set(map(type, units)) <= {str}:
-        raise InputError(
-            f"{table.place(index)}: 'sentences' holds more than text; list only strings"
-        )
-    return units
+    return texts in ([SENTENCES], [SENTENCES, "text"])
 
 
 def _report_absent_text(table: Table, texts: list[str]) -> None:

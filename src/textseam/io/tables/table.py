@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from textseam._core.checks import suggestion
 from textseam._core.errors import InputError
 from textseam._core.observer import argument
 from textseam.io.tables.names import words_of
@@ -35,6 +36,7 @@ class Table:
     numbers: Sequence[int]  # where each row starts in the source, from 1
     unit: str = "line"  # what `numbers` count
     nested: Mapping[str, KeyPath] = field(default_factory=dict)  # columns such as "fields.body"
+    labels: Sequence[str] = ()  # a dataframe's index, which names rows that have no id
 
     def place(self, index: int) -> str:
         """Where a row stands, to begin a message with."""
@@ -48,7 +50,7 @@ class Table:
         if len(alike) == 1:
             return alike[0]
         raise InputError(
-            f"{self.name}: no column {wanted!r}; "
+            f"{self.name}: no column {wanted!r}{suggestion(wanted, self.columns)}; "
             f"give {argument(asked_by)} one of {listing(self.columns)}"
         )
 

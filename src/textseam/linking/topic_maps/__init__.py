@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from textseam._core.checks import check_type
 from textseam._core.errors import InputError
 from textseam._core.observer import notices_as_warnings
 from textseam.io.decoding import decode
+from textseam.io.items import file_named_by, is_file, refuse_file_name
 from textseam.io.limits import read_bytes, source_name
 from textseam.io.tables.formats import read_table
+from textseam.io.tables.frames import frame_table, is_table
 from textseam.io.tables.json_rows import looks_like_json, read_json
 from textseam.io.tables.table import Table, TableOptions
 from textseam.linking.topic_maps.outline import read_outline
@@ -27,11 +30,13 @@ _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".ndjson"
 
 def topics_from(topics: Topics, language: str = "en") -> list[Topic]:
     """What callers pass: a path is a map, a string is a label, and a mapping is a row."""
-    if isinstance(topics, os.PathLike):
+    if is_file(topics):
         return read_topics(topics, language)
-    if hasattr(topics, "columns"):
-        raise InputError("topics: got a whole table; pass frame.to_dict('records')")
-    is_many = isinstance(topics, Iterable) and not isinstance(topics, str | Mapping)
+    if is_table(topics):
+        return _from_table(frame_table(topics))
+    check_type("topics", topics, Iterable, "a Path, a label, or a list of labels or rows")
+    refuse_file_name(file_named_by(topics), "label")
+    is_many = not isinstance(topics, str | bytes | Mapping)
     items: Any = topics if is_many else [topics]
     rows = (item if isinstance(item, Mapping) else {"label": item} for item in items)
     return topics_from_rows((f"topic {number}", row) for number, row in enumerate(rows, 1))

@@ -5,8 +5,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from textseam._core.checks import check_type
 from textseam._core.errors import InputError
+from textseam.io.items import is_file
 from textseam.io.tables.formats import read_table
+from textseam.io.tables.frames import is_table, rows_of
 
 Verdict = Literal["accepted", "rejected", "pinned"]
 Decisions = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
@@ -34,7 +37,12 @@ def read_decisions(source: str | os.PathLike[str]) -> list[dict[str, Any]]:
 
 def decisions_from(decisions: Decisions) -> list[Decision]:
     """What callers pass: records, or the path of a file of them."""
-    records = read_decisions(decisions) if isinstance(decisions, str | os.PathLike) else decisions
+    check_type("decisions", decisions, Iterable | os.PathLike | None, "a file or a list of records")
+    records: Any = decisions if decisions is not None else ()
+    if isinstance(decisions, str) or is_file(decisions):
+        records = read_decisions(records)
+    elif is_table(decisions):
+        records = [row for row in rows_of(decisions) if row.get("verdict", True)]
     return [_decision(record, f"decision {number}") for number, record in enumerate(records, 1)]
 
 

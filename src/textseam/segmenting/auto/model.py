@@ -1,20 +1,19 @@
 """What a segment is worth, and what a cut costs."""
 
-from textseam.text.tfidf import TfIdf
-from textseam._core.checks import check_number
 from dataclasses import dataclass
 from math import log
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from textseam._core.arrays import Floats, Ints, offsets_of, owners_of
+from textseam._core.checks import check_number
 from textseam._core.errors import InputError
 from textseam.segmenting.auto import bands
 from textseam.segmenting.auto.search import best_cuts, best_cuts_for_count
 from textseam.segmenting.method import Segmentation, Units
 from textseam.segmenting.openings import leans_back
+from textseam.text.tfidf import TfIdf
 
 
 class Weights(NamedTuple):
@@ -86,22 +85,29 @@ class Auto:
         return Segmentation.from_cuts(cuts, len(units), cohesion[1:])
 
     def _scores(self, units: Units, sections: Ints, width: int) -> tuple[Floats, Floats]:
-        """The span table of scores, each with its opening cut; and the similarity across each gap."""
+        """The span table of scores, each with its opening cut; and the cosine across each gap."""
         section = owners_of(sections)
         before, after = np.arange(len(units)) - sections[section], sections[section + 1]
         after = after - np.arange(len(units))
         scores, similarity, cohesion = _evidence(units, width, before, after)
         # A longer section offers more chances of a cut that only looks good.
-        chances = np.log(np.clip(before + after, _SHORTEST_SECTION_UNITS, _LONGEST_SECTION_UNITS) / _USUAL_SECTION_UNITS)
+        chances = np.log(
+            np.clip(before + after, _SHORTEST_SECTION_UNITS, _LONGEST_SECTION_UNITS)
+            / _USUAL_SECTION_UNITS
+        )
         costs = similarity + chances + _form_costs(units) - self._bias(units)
         characters = offsets_of([len(text) + 1 for text in units.texts])
         for length in range(1, width + 1):
             starts = slice(len(units) - length + 1)
             column = scores[length:, length]
-            column -= costs[starts] + _LENGTH_PRIOR_SHAPE * np.log(length) + _LENGTH_PRIOR_SCALE / length
+            column -= (
+                costs[starts] + _LENGTH_PRIOR_SHAPE * np.log(length) + _LENGTH_PRIOR_SCALE / length
+            )
             column -= _ACROSS_SECTIONS_COST * (after[starts] < length)
             sizes = characters[length:] - characters[starts] - 1
-            column -= (_FRAGMENT_CHARACTERS / sizes) ** 2 + _TOO_SHORT_COST * (sizes < self.min_chars)
+            column -= (_FRAGMENT_CHARACTERS / sizes) ** 2 + _TOO_SHORT_COST * (
+                sizes < self.min_chars
+            )
         return scores, cohesion
 
     def _bias(self, units: Units) -> float:
@@ -116,7 +122,9 @@ class Auto:
 def _evidence(units: Units, width: int, before: Ints, after: Ints) -> tuple[Floats, Floats, Floats]:
     """The span table of cohesion; and per unit, the cost of cutting before it and its cosine."""
     words = TfIdf(units.terms.counts().log1p()).vectors  # its units are the collection
-    views: list[tuple[bands.Vectors, Weights]] = [(words, _WORD_WEIGHTS_ALONE if units.vectors is None else _WORD_WEIGHTS)]
+    views: list[tuple[bands.Vectors, Weights]] = [
+        (words, _WORD_WEIGHTS_ALONE if units.vectors is None else _WORD_WEIGHTS)
+    ]
     if units.vectors is not None:
         views.append((units.vectors, _EMBEDDING_WEIGHTS))
     weights = _unit_weights(units)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from textseam._core.arrays import Floats
+from textseam._core.errors import InputError
 from textseam.splitting.auto.evidence import Contrast, Scale, as_evidence
 from textseam.splitting.corpus import Corpus
 
@@ -53,4 +54,6 @@ class LinearDiscriminant:
 
 
 def weigh(vectors: Floats, weights: Floats) -> Floats:
+    if vectors.shape[1] != len(weights) - 1:
+        raise InputError("the model was learnt with another encoder; give that one")
     return np.asarray(np.tensordot(vectors, weights[:-1], axes=1) + weights[-1])

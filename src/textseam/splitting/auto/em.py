@@ -6,9 +6,9 @@ import numpy as np
 
 from textseam._core.arrays import Floats
 from textseam.splitting.auto import chain, forms, prior, shape
+from textseam.splitting.auto.discriminant import LinearDiscriminant
 from textseam.splitting.auto.evidence import OPENING, Contrast, contrasts, cut_scores
 from textseam.splitting.auto.features import Features
-from textseam.splitting.auto.discriminant import LinearDiscriminant
 from textseam.splitting.auto.naive_bayes import NaiveBayes
 from textseam.splitting.corpus import Corpus
 from textseam.splitting.decisions import Form, Hints
@@ -58,7 +58,7 @@ class EM:
         return supervised if gain.sum() > _SUPERVISED_MARGIN else estimate
 
     def _run(self, is_supervised: bool) -> Estimate:
-        """A supervised run starts from the labels alone, and keeps the other reports' weight low."""
+        """A supervised run starts from the labels alone, and gives other reports less weight."""
         estimate = self._initialize(is_supervised)
         for iteration in range(_ITERATIONS):
             posterior = self._e_step(estimate.scores)

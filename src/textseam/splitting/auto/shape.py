@@ -30,8 +30,12 @@ def shape_of(corpus: Corpus) -> Floats:
     )
 
 
-def refit(corpus: Corpus, shape: Floats, posterior: Floats, sample_weight: Floats, weights: Floats) -> Floats:
-    return log_linear.refit(corpus, shape, posterior, sample_weight, weights, PRIOR_WEIGHTS, _PRIOR_PRECISION)
+def refit(
+    corpus: Corpus, shape: Floats, posterior: Floats, sample_weight: Floats, weights: Floats
+) -> Floats:
+    return log_linear.refit(
+        corpus, shape, posterior, sample_weight, weights, PRIOR_WEIGHTS, _PRIOR_PRECISION
+    )
 
 
 def _cohesion(corpus: Corpus) -> Floats:

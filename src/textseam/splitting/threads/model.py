@@ -2,26 +2,26 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from typing import Any, Self
 
 import numpy as np
 
-from textseam._core.arrays import Floats, Ints, offsets_of, ranges
+from textseam._core.arrays import Floats, Ints
 from textseam.splitting.auto.evidence import KINDS
 from textseam.splitting.auto.features import features_of
-from textseam.splitting.training_set import HeldOut, fingerprints_of
 from textseam.splitting.log_linear import scores_of
 from textseam.splitting.method import State, check_shapes
 from textseam.splitting.threads.acts import lexicon_of
 from textseam.splitting.threads.corpus import Threads
+from textseam.splitting.threads.em import learn_by_em, wording_scores
 from textseam.splitting.threads.features import features_of_replies
 from textseam.splitting.threads.labels import Verdict
-from textseam.splitting.threads.em import learn_by_em, wording_scores
 from textseam.splitting.threads.marks import mark_scores
 from textseam.splitting.threads.templates import find_templates
+from textseam.splitting.training_set import HeldOut, fingerprints_of
 
 _STORED_AS = "thread_"  # before each field's name, among those of the other methods
 _FIELDS = "feature_names", "feature_weights", "keys", "weights", "templates"

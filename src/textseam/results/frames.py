@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
+from textseam._core.checks import check_type, suggesting
 from textseam._core.errors import InputError
 from textseam._core.extras import require
-from textseam.cases.result import Case
+from textseam.results.kinds import Result, of_one_kind
 from textseam.segmenting.result import Segment
 from textseam.splitting.result import Split
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Result = Split | Segment | Case
 
 _INTEGER = re.compile("0|-?[1-9][0-9]{0,17}")  # just as Python writes one, and within 64 bits
 
 
+@suggesting
 def to_frame(
     results: Result | Iterable[Result], *, index: "pd.Index[Any] | None" = None
 ) -> "pd.DataFrame":
@@ -28,7 +29,8 @@ def to_frame(
     its `index`, and the rows get its own labels.
     """
     pandas = require("pandas", "pandas")
-    listed = _listed(results)
+    check_type("index", index, pandas.Index | None, "the index of a dataframe")
+    listed = of_one_kind(results)
     key = "document" if listed and isinstance(listed[0], Segment) else "id"
     has_threads = any(isinstance(result, Split) and result.messages for result in listed)
     rows = [_row(result, has_threads) for result in listed]
@@ -39,14 +41,6 @@ def to_frame(
     except UnicodeEncodeError:  # Arrow's strings can't hold a lone surrogate
         frame = pandas.DataFrame(rows, index=labels, dtype=object)
     return cast("pd.DataFrame", frame)
-
-
-def _listed(results: Any) -> list[Result]:
-    listed = list(results) if isinstance(results, Iterable) else [results]
-    if not any(all(isinstance(item, kind) for item in listed) for kind in (Split, Segment, Case)):
-        kinds = ", ".join(sorted({type(item).__name__ for item in listed}))
-        raise InputError(f"expected splits, segments, targets or cases, of one kind, not {kinds}")
-    return listed
 
 
 def _row(result: Result, has_threads: bool) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""The results of any job, as dataframes and as files."""

@@ -1,0 +1,47 @@
+"""Results as the files that the commands write."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from textseam._core.checks import check_path
+from textseam._core.errors import InputError
+from textseam.cases.result import Case, CaseMatch
+from textseam.cases.views import write_cases, write_matches
+from textseam.linking.result import Linked, Target, Targets
+from textseam.linking.views import write_links
+from textseam.results.kinds import Result, of_one_kind
+from textseam.segmenting.result import Segment, Segmented, Segments
+from textseam.segmenting.views import write_segments
+from textseam.splitting.views import write_splits
+
+_WHOLE_HANDBOOK = ".html", ".ttl"
+
+
+def write(results: Result | Iterable[Result], path: str | os.PathLike[str]) -> None:
+    """Write splits, segments, targets, cases or matches, in the format of the path's ending."""
+    check_path("path", path)
+    listed, path = of_one_kind(results), Path(path)
+    kinds = set(map(type, listed))
+    if isinstance(results, Targets):
+        write_links(replace(results.linked, targets=listed), path)
+    elif kinds == {Target}:
+        if path.suffix.lower() in _WHOLE_HANDBOOK:
+            raise InputError(f"{path}: needs the documents too; pass the list that link gave")
+        write_links(Linked([], [], listed), path)
+    elif isinstance(results, Segments) or Segment in kinds:
+        write_segments(_by_document(listed, getattr(results, "documents", [])), path)
+    elif kinds == {CaseMatch}:
+        write_matches(listed, "Matches", path)
+    elif Case in kinds:
+        write_cases(listed, path)
+    else:
+        write_splits(listed, path)
+
+
+def _by_document(segments: list[Segment], curves: list[Segmented]) -> Iterable[Segmented]:
+    known = {document.name: document for document in curves}
+    for name, own in groupby(segments, lambda segment: segment.document):
+        yield replace(known.get(name, Segmented(name, [])), segments=list(own))

@@ -1,0 +1,78 @@
+"""From settings and reports to a model."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice, tee
+from typing import Any
+
+from textseam._core.checks import check_texts
+from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
+from textseam.splitting.labels import Labels, read_labels, with_checked_ids
+from textseam.splitting.methods import METHODS
+from textseam.splitting.model import Model
+from textseam.splitting.passes import TwoPasses
+from textseam.splitting.reports import Preparation
+from textseam.splitting.result import ROLES, roles_of
+from textseam.splitting.sample import Sample
+from textseam.splitting.threads.model import FixModel
+from textseam.splitting.threads.sample import bounded
+from textseam.text.document import Document
+from textseam.text.encoder import EncoderChoice, check_encoder, choose_encoder
+from textseam.text.languages import detect_language, language_code
+
+LANGUAGE_REPORTS = 10_000  # the first so many tell the language
+
+
+class Learner:
+    """Checks its settings at once, and learns one model."""
+
+    def __init__(
+        self,
+        method: str = "auto",
+        parts: str | Sequence[str] = ROLES,
+        encoder: EncoderChoice = "none",
+        language: str | None = None,
+        options: Mapping[str, Any] | None = None,
+        other_names: Iterable[str] = (),
+    ) -> None:
+        """`other_names` are those that a mistyped option may stand for."""
+        check_texts(language=language)
+        self._name, self._method = method, METHODS.make(method, options or {}, other_names)
+        self._roles = roles_of(parts)
+        self._language = language and language_code(language)
+        encoder = check_encoder(encoder)
+        self._encoder = "none" if encoder == "auto" else encoder
+        if len(self._roles) > 2 or self._encoder != "none":
+            self._check_takes_hints()
+
+    def fit(self, documents: Iterable[Document], labels: Labels | None, passes: TwoPasses) -> Model:
+        documents, ahead = tee(documents)
+        texts = (first.text for first in islice(ahead, LANGUAGE_REPORTS))
+        preparation = self.preparation(labels, texts)
+        del ahead, texts  # or they would hold on to every report
+        documents = with_checked_ids(preparation.labels, documents)
+        return self.learn(passes.sample(documents, preparation), preparation)
+
+    def preparation(self, labels: Labels | None, texts: Iterable[str]) -> Preparation:
+        """All that must be known before the first batch. `texts` tell the language."""
+        if by_id := {} if labels is None else read_labels(labels, self._roles):
+            self._check_takes_hints()
+        language = self._language or detect_language(list(texts))
+        encoder = choose_encoder(self._encoder, language)
+        # A worker loads a model by its name, if it has one.
+        portable = encoder.name if encoder and encoder.is_loadable else encoder or "none"
+        return Preparation(language, self._roles, portable, self._method.takes_hints, by_id)
+
+    def learn(self, sample: Sample, preparation: Preparation) -> Model:
+        with current_observer().task("Learning", None):
+            cuts = self._method.learn(sample.corpus, sample.hints)
+            threads = [thread.document for thread in bounded(sample.threads)]
+            fixes = FixModel.learn(*preparation.threads(threads))
+        return Model(self._name, replace(preparation, labels={}), cuts, fixes)
+
+    def _check_takes_hints(self) -> None:
+        if not self._method.takes_hints:
+            raise InputError(
+                f"method {self._name!r} takes no labels, no encoder and only two parts: use 'auto'"
+            )
