@@ -6,7 +6,10 @@ import pytest
 
 from textseam._core.errors import InputError
 from textseam.io import limits
-from textseam.io.decoding import decode
+from textseam.io.archives import check_archive
+from textseam.io.decoding import decode, decode_blocks
+from textseam.io.json_values import load_json
+from textseam.io.sources import read_bytes
 
 
 @pytest.mark.parametrize(
@@ -22,6 +25,8 @@ def test_usual_encodings_keep_line_ends(encoding):
     [
         ("Reçu à Genève, très tôt", "cp1252"),
         ("Größe geändert", "cp1252"),
+        ("id,text\n1,Müller", "cp1252"),
+        ("The till charges twice. We refunded £5", "cp1252"),
         ("¿Dónde está el niño?", "cp1252"),
         ("Принтер не печатает. Заменили кабель, и теперь всё работает хорошо.", "cp1251"),
         ("プリンターが印刷できません。ケーブルを交換したら直りました。", "cp932"),
@@ -33,8 +38,32 @@ def test_guesses_are_right_and_announced(text, encoding, notices):
     assert "--encoding" in notices[0]
 
 
-def test_a_stray_byte_does_not_spoil_utf8():
-    assert decode("naïve café ".encode() + b"d\xe9j", "a.txt") == "naïve café déj"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "é",
+        "│ ├── ✓ {[<#>]} 🔥🔥\n" * 50,
+        "{}[]<>|#$%^&*~" * 200,
+        "cafÃ© itâ€™s",
+        '<meta charset="windows-1252"><p>' + "It is so. " * 3000 + "Café" + " It is so." * 900,
+        "It is so.\n" * 1_100_000 + "Café",
+    ],
+    ids=len,
+)
+def test_valid_utf8_is_never_guessed_at(text, notices):
+    assert decode(text.encode(), "a.txt") == text
+    assert not notices
+
+
+def test_blocks_are_read_in_one_encoding():
+    blocks = [
+        b"id,text\n",
+        "1,Принтер не печатает, заменили кабель\n".encode("cp1251"),
+        b"2,\xe9\n",
+    ]
+    assert list(decode_blocks(blocks, "a.csv", None))[2] == "2,й\n"
+    with pytest.raises(InputError, match="line 3: not valid utf"):
+        list(decode_blocks(["café\n".encode(), b"ok\ncaf\xe9\n"], "a.csv", None))
 
 
 def test_logs_with_control_characters_are_text():
@@ -60,28 +89,28 @@ def test_files_that_cannot_be_read(tmp_path, monkeypatch):
     (tmp_path / "big").write_text("four")
     for name, message in [("absent", "no such file"), ("", "folder"), ("big", "limit")]:
         with pytest.raises(InputError, match=message):
-            limits.read_bytes(tmp_path / name)
+            read_bytes(tmp_path / name)
 
 
 def test_archives_are_limited_by_unpacked_size(monkeypatch):
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a", bytes(10_000))
-    limits.check_archive(packed.getvalue(), "a.xlsx")
+    check_archive(packed.getvalue(), "a.xlsx")
     with pytest.raises(InputError, match="damaged"):
-        limits.check_archive(packed.getvalue()[:-30], "a.xlsx")
+        check_archive(packed.getvalue()[:-30], "a.xlsx")
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 9_999)
     with pytest.raises(InputError, match="unpacks to more"):
-        limits.check_archive(packed.getvalue(), "a.xlsx")
+        check_archive(packed.getvalue(), "a.xlsx")
 
 
 def test_json_values_can_be_written_strictly():
     source = r'[NaN, 1e999, "\ud83d", "\ud83d\ude00"]'
-    assert limits.load_json(source, "a.json") == [None, "1e999", "\ufffd", "😀"]
+    assert load_json(source, "a.json") == [None, "1e999", "\ufffd", "😀"]
 
 
 @pytest.mark.parametrize("depth", [101, 100_000])
 def test_json_nesting_is_limited(depth):
-    assert limits.load_json("[" * 100 + "]" * 100, "a.json")
+    assert load_json("[" * 100 + "]" * 100, "a.json")
     with pytest.raises(InputError, match="nested more than 100"):
-        limits.load_json("[" * depth + "]" * depth, "a.json")
+        load_json("[" * depth + "]" * depth, "a.json")

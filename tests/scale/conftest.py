@@ -1,8 +1,9 @@
 import pytest
 
 from textseam._core import spool
+from textseam.io import sources
 from textseam.io.output import table
-from textseam.io.tables import blocks, parquet
+from textseam.io.tables import parquet
 from textseam.segmenting import pipeline
 from textseam.splitting import passes as splitting
 from textseam.splitting import sample, training_set
@@ -19,7 +20,7 @@ def shrink(monkeypatch):
     """From its call on, a small input is handled as a vast one is."""
 
     def shrink(characters=5000):
-        monkeypatch.setattr(blocks, "BLOCK_BYTES", 3000)
+        monkeypatch.setattr(sources, "BLOCK_BYTES", 3000)
         monkeypatch.setattr(parquet, "_ROWS_AT_ONCE", 7)
         monkeypatch.setattr(splitting, "BATCH_CHARACTERS", characters)
         monkeypatch.setattr(pipeline, "_TASK_CHARACTERS", characters)

@@ -1,4 +1,5 @@
 import datetime
+import io
 import sys
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from textseam.io.documents import read_documents
 from textseam.io.output.parquet import write_parquet
 from textseam.io.output.table import Table
 from textseam.io.reports import read_reports
@@ -33,6 +35,48 @@ def test_a_folder_of_parts_is_one_table(run):
     run("split", "parts", "-o", "out.parquet")
     found = pq.read_table("out.parquet").select(["id", "solution", "part"]).to_pydict()
     assert found == {"id": ["1", "2"], "solution": [SOLUTION] * 2, "part": [2, 10]}
+
+
+@pytest.mark.parametrize("read", [read_reports, read_documents])
+def test_partitions_are_columns_and_unfinished_parts_are_left_out(read, tmp_path):
+    for folder in "year=2026/site=A%2FB", "year=2025/site=C", "_temporary/0":
+        (tmp_path / folder).mkdir(parents=True)
+    save(tmp_path / "year=2026/site=A%2FB/0.parquet", text=[PROBLEM], extra=[True])
+    save(tmp_path / "year=2025/site=C/0.parquet", text=[SOLUTION], year=[2025])
+    save(tmp_path / "_temporary/0/0.parquet", text=["Half written."])
+    assert [(row.text, row.metadata) for row in read([tmp_path])] == [
+        (SOLUTION, {"year": 2025, "site": "C"}),
+        (PROBLEM, {"extra": True, "year": 2026, "site": "A/B"}),
+    ]
+
+
+def test_nanoseconds_need_no_pandas(tmp_path):
+    moment, time = pa.timestamp("ns"), 1_500_000_001
+    save(
+        tmp_path / "a.parquet",
+        text=[PROBLEM],
+        at=pa.array([time], pa.timestamp("ns", "UTC")),
+        took=pa.array([time], pa.duration("ns")),
+        hour=pa.array([time], pa.time64("ns")),
+        log=pa.array([[{"at": time}]], pa.list_(pa.struct({"at": moment}))),
+        by=pa.array([[("a", time)]], pa.map_(pa.string(), moment)),
+    )
+    shown = "1970-01-01T00:00:01.500000"  # pandas would show the last nanosecond
+    assert read_reports([tmp_path / "a.parquet"])[0].metadata == {
+        "at": f"{shown}+00:00",
+        "took": "0:00:01.500000",
+        "hour": "00:00:01.500000",
+        "log": [{"at": shown}],
+        "by": [["a", shown]],
+    }
+
+
+@pytest.mark.parametrize("read", [read_reports, read_documents])
+def test_an_open_file_is_read(read, tmp_path):
+    save(path := tmp_path / "a.parquet", text=[PROBLEM])
+    with path.open("rb") as file:
+        found = read([file, io.BytesIO(path.read_bytes())])
+        assert [row.text for row in found] == [PROBLEM] * 2
 
 
 def test_each_row_is_a_document_to_segment(run):

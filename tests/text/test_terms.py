@@ -52,11 +52,24 @@ def test_many_texts_at_once_equal_one_at_a_time(awkward_strings):
         ("यह प्रिंटर बंद है और केबल को बदला गया।", "hi"),
         ("プリンターが動きません。", "ja"),
         ("打印机无法工作。", "zh"),
-        ("Máy in không hoạt động được nữa.", "none"),
+        ("Máy in không hoạt động được nữa.", "vi"),
+        ("Printa haifanyi kazi na tumebadilisha kebo.", "none"),
+        ("Skriveren virker ikke, så vi byttet kabelen.", "no"),
+        ("#2 INTAKE GASKET LEAKING. R&R GASKET", "en"),
+        ("12:00:00 [main] o.a.k.c.NetworkClient - Conn refused", "en"),
+        ("https://example.com/a?b=c", "en"),
+        ("0x80070005 😀", "en"),
     ],
 )
 def test_detection(text, language):
     assert detect_language([text]) == language
+
+
+def test_the_language_of_most_texts_wins(tickets):
+    english = [ticket["text"] for ticket in tickets]
+    german = ["Der Drucker ist offline und wir haben das Kabel getauscht."]
+    assert detect_language(english + german * 10) == "en"
+    assert detect_language(english[:3] + german * 100) == "de"
 
 
 def test_languages_go_by_code_or_name():

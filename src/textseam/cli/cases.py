@@ -115,7 +115,7 @@ def search(
     """Show the problems nearest to TEXT, with their solutions. - reads standard input."""
     from textseam.cases.views import write_matches
     from textseam.io.decoding import decode
-    from textseam.io.limits import STANDARD_INPUT, read_bytes, source_name
+    from textseam.io.sources import STANDARD_INPUT, read_bytes, source_name
 
     observer = current_observer()
     _check_output(output, database)

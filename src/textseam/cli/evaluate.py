@@ -77,8 +77,8 @@ def evaluate(
     """
     from textseam.evaluation import scoring
     from textseam.evaluation.views import write_scores
-    from textseam.io.limits import source_name
     from textseam.io.output.destination import check_destination
+    from textseam.io.sources import source_name
 
     options.check_not_overwritten([gold, *found], output)
     check_destination(output)

@@ -9,12 +9,11 @@ from textseam._core.checks import check_texts, check_type, keywords_of, suggesti
 from textseam._core.errors import InputError
 from textseam.io.documents import parse_text, read_documents
 from textseam.io.items import Item, is_file, sorted_inputs
-from textseam.io.limits import source_name
 from textseam.io.reports.contents import Content, contents_of
 from textseam.io.reports.reading import reading_options, reports_of, with_warnings
 from textseam.io.reports.rows import Columns, rows_in
 from textseam.io.rows import Parser, document_of, document_of_row, id_of
-from textseam.io.tables.formats import Source
+from textseam.io.sources import Source, source_name
 from textseam.io.tables.json_rows import table_of
 from textseam.io.tables.table import Table, TableOptions
 from textseam.io.threads.chain import with_mails

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeGuard
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
-from textseam.io.tables.formats import Source
+from textseam.io.sources import Source
 from textseam.io.tables.frames import frame_table, is_table, rows_table
 from textseam.io.tables.table import Table, listing
 

@@ -16,7 +16,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from textseam._core.errors import InputError
-from textseam.io.limits import load_json
+from textseam.io.json_values import load_json
 from textseam.review.guard import LocalOnly
 from textseam.review.project import ChangedError, NotFoundError
 

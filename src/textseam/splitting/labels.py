@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from textseam._core.checks import check_type
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
-from textseam.io.limits import source_name
+from textseam.io.sources import source_name
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.formats import read_table
 from textseam.io.tables.frames import rows_of

@@ -12,7 +12,7 @@ import numpy as np
 
 from textseam._core.atomic import replacing
 from textseam._core.errors import InputError
-from textseam.io.limits import ZIP_SIGNATURE, check_archive
+from textseam.io.archives import ZIP_SIGNATURE, check_archive
 
 FORMAT = "textseam model"
 VERSION = 2  # 1 knew nothing of threads

@@ -1,12 +1,11 @@
-"""Name a text's language, by its script and its function words."""
+"""Name a text's language."""
 
 from collections import Counter
 from collections.abc import Sequence
-
-import regex
+from functools import cache
+from typing import Any
 
 from textseam._core.errors import InputError
-from textseam.text.stop_words import STOP_WORDS
 
 UNKNOWN = "none"
 
@@ -25,17 +24,14 @@ _UNSTEMMED = {
 }  # fmt: skip
 _NAMES = STEMMED | _UNSTEMMED
 
-# Japanese stands before Chinese, whose characters it shares.
-_SCRIPTS = {
-    "ja": r"[\p{Hiragana}\p{Katakana}]", "zh": r"\p{Han}", "ko": r"\p{Hangul}", "th": r"\p{Thai}",
-    "he": r"\p{Hebrew}", "hy": r"\p{Armenian}", "ta": r"\p{Tamil}", "el": r"\p{Greek}",
-}  # fmt: skip
-_WORD = regex.compile(r"[\p{L}\p{M}]+")
+# Told apart only so that they pass neither for English nor for a neighbour.
+_OTHERS = "am az be bg bn cy gu hr is ka kk km kn lo lv mk ml mn mr my pa si sk sl sq sw te tl ur"
+
 _SAMPLE_TEXTS = 200
 _SAMPLE_CHARACTERS = 50_000
-_SCRIPT_SHARE = 0.15  # of all letters
-_FUNCTION_WORD_SHARE = 0.08  # of all words
-_ENGLISH_ASCII_SHARE = 0.95  # of all letters
+_PASSAGE_CHARACTERS = 300
+_PASSAGES = 15
+_ODDS_AGAINST_ENGLISH = 20  # what it takes, as logs, code and terse notes resemble any language
 
 
 def language_code(language: str) -> str:
@@ -48,25 +44,29 @@ def language_code(language: str) -> str:
 
 
 def detect_language(texts: Sequence[str]) -> str:
-    """The main language of the texts. Plain ASCII with no sign of another language is English."""
+    """The language of most passages of the texts. In doubt it is English."""
     chosen = texts[:: max(1, len(texts) // _SAMPLE_TEXTS)]
     share = _SAMPLE_CHARACTERS // max(1, len(chosen))
-    words = _WORD.findall(" ".join(text[:share] for text in chosen).lower())
-    letters = "".join(words)
-    for code, script in _SCRIPTS.items():
-        if len(regex.findall(script, letters)) > _SCRIPT_SHARE * len(letters):
-            return code
-    if code_by_words := _by_function_words(Counter(words)):
-        return code_by_words
-    is_plain = sum(map(str.isascii, letters)) >= _ENGLISH_ASCII_SHARE * len(letters)
-    return "en" if is_plain else UNKNOWN
+    sample = " ".join(word for text in chosen for word in text[:share].split())
+    votes = Counter[str]()  # in bytes, as a Chinese character says more than a letter
+    for start in range(0, len(sample), max(_PASSAGE_CHARACTERS, len(sample) // _PASSAGES)):
+        passage = sample[start : start + _PASSAGE_CHARACTERS]
+        votes[_language_of(passage)] += len(passage.encode(errors="replace"))
+    return max(votes, key=votes.__getitem__, default="en")
 
 
-def _by_function_words(counts: Counter[str]) -> str | None:
-    def hits(code: str) -> int:
-        found = [counts[word] for word in STOP_WORDS[code] if word in counts]
-        # One word proves nothing: "die" and "per" are English too.
-        return sum(found) if len(found) > 1 else 0
+def _language_of(passage: str) -> str:
+    ranking = _identifier().rank(passage)
+    code, chance = ranking[0]
+    if chance < _ODDS_AGAINST_ENGLISH * dict(ranking)["en"]:
+        return "en"
+    return code if code in _NAMES else UNKNOWN
 
-    best = max(STOP_WORDS, key=lambda code: (hits(code), code == "en"))
-    return best if hits(best) > _FUNCTION_WORD_SHARE * counts.total() else None
+
+@cache
+def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages({*_NAMES, *_OTHERS.split()}.intersection(identifier.labels))
+    return identifier

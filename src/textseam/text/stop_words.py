@@ -1,7 +1,7 @@
 """The commonest function words of each language.
 
-They tell languages apart, and carry no topic. Words that matter in a fault report, such as "not",
-"down" and "full", are left out on purpose.
+They carry no topic. Words that matter in a fault report, such as "not", "down" and "full", are
+left out on purpose.
 """
 
 _LISTS = {

@@ -1,6 +1,10 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from textseam._core.errors import InputError
+from textseam.io.documents import read_documents
 
 FONTS = {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}
 FULL = "the pump moves water from the well to"
@@ -108,3 +112,12 @@ def test_a_scanned_page_is_reported(read, notices):
 def test_unreadable_files(read, data, reason):
     with pytest.raises(InputError, match=rf"a\.pdf: .*{reason}"):
         read("a.pdf", data)
+
+
+def test_threads_read_what_one_thread_reads():
+    def text_of(number):
+        data = pdf(*[lines(100, *[f"{FULL} tank {number}"] * 8, font=font) for font in FONTS])
+        return next(read_documents([io.BytesIO(data)])).text
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(text_of, range(100))) == list(map(text_of, range(100)))

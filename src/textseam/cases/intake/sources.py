@@ -20,9 +20,9 @@ from textseam.io.inputs import REPORT_OPTIONS, contents_in
 from textseam.io.reports.contents import Content
 from textseam.io.reports.reading import column_names, grouped_reports, reading_options
 from textseam.io.reports.rows import Columns, reports_in
+from textseam.io.sources import Source
 from textseam.io.tables.cells import as_key, as_text, join_paragraphs
 from textseam.io.tables.columns import choose_id_column
-from textseam.io.tables.formats import Source
 from textseam.io.tables.names import names_solution, words_of
 from textseam.io.tables.table import Row, Table, TableOptions, joined, listing
 from textseam.io.threads.privacy import warning_of_no_notes

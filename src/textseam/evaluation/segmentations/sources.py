@@ -1,6 +1,5 @@
 """Which form a source of segmentations has: its content says so."""
 
-import os
 import re
 from collections.abc import Iterable, Mapping
 from itertools import groupby
@@ -11,20 +10,18 @@ from textseam._core.errors import InputError
 from textseam.evaluation.segmentations.rows import CUT_FIELDS, from_lengths, from_rows
 from textseam.evaluation.segmentations.segmentation import Segmentation
 from textseam.evaluation.segmentations.values import coders_in, from_values, is_row
+from textseam.io import sources
+from textseam.io.archives import OLE_SIGNATURE, ZIP_SIGNATURE
 from textseam.io.decoding import decode
-from textseam.io.limits import (
-    OLE_SIGNATURE,
-    ZIP_SIGNATURE,
-    load_json,
-    read_bytes,
-    source_name,
-)
+from textseam.io.folders import files_in
+from textseam.io.json_values import load_json
+from textseam.io.sources import ending_of, is_folder, is_source, path_of, read_bytes, source_name
 from textseam.io.tables.delimited import read_delimited
 from textseam.io.tables.json_rows import read_json
 from textseam.io.tables.table import Table, TableOptions, listing
 from textseam.io.tables.workbook import read_workbook
 
-Source = str | os.PathLike[str] | Iterable[Any] | Mapping[Any, Any]
+Source = sources.Source | Iterable[Any] | Mapping[Any, Any]
 Coders = dict[str, list[Segmentation]]
 
 _TABLE_ENDINGS = frozenset({".csv", ".tsv"})
@@ -36,7 +33,7 @@ _LENGTHS = re.compile(r"[-\d\s.,;|()\[\]]+")
 
 
 def name_of(source: Source, default: str) -> str:
-    return source_name(source) if isinstance(source, str | os.PathLike) else default
+    return source_name(source) if isinstance(source, str) or is_source(source) else default
 
 
 def read_segmentations(source: Source, name: str) -> list[Segmentation]:
@@ -52,12 +49,13 @@ def read_segmentations(source: Source, name: str) -> list[Segmentation]:
 
 def read_coders(source: Source, name: str) -> Coders:
     """Segmentations by coder. A source that names no coders is by the coder `name`."""
-    if not isinstance(source, str | os.PathLike):
-        content = coders_in(source, name) or from_values(source, name)
-    elif Path(source).is_dir():
-        content = _read_choi_folder(Path(source))
+    content: Coders | list[Segmentation]
+    if isinstance(source, str) or is_source(source):
+        content = (
+            _read_choi_folder(Path(path_of(source))) if is_folder(source) else _read_file(source)
+        )
     else:
-        content = _read_file(source)
+        content = coders_in(source, name) or from_values(source, name)
     if not content:
         raise InputError(
             f"{name_of(source, name)}: no documents; "
@@ -66,14 +64,14 @@ def read_coders(source: Source, name: str) -> Coders:
     return content if isinstance(content, dict) else {name: content}
 
 
-def _read_file(path: str | os.PathLike[str]) -> Coders | list[Segmentation]:
-    name, data = source_name(path), read_bytes(path)
+def _read_file(source: sources.Source) -> Coders | list[Segmentation]:
+    name, data = source_name(source), read_bytes(source)
     if data.startswith((ZIP_SIGNATURE, OLE_SIGNATURE)):
         return _from_cells(read_workbook(data, name, TableOptions()))
     text = decode(data, name)
     if not text.strip():
         return []
-    ending = Path(path).suffix.lower()
+    ending = ending_of(source)
     is_table = ending in _TABLE_ENDINGS
     if not is_table and (lengths := _choi_lengths(text)):
         return [from_lengths(lengths, name)]
@@ -130,14 +128,11 @@ def _choi_lengths(text: str) -> list[int] | None:
 
 def _read_choi_folder(folder: Path) -> list[Segmentation]:
     documents = []
-    for path in sorted(folder.rglob("*")):
-        inner = path.relative_to(folder)
-        if not path.is_file() or any(part.startswith(".") for part in inner.parts):
-            continue
+    for path in sorted(filter(Path.is_file, map(Path, files_in(folder)))):
         lengths = _choi_lengths(decode(read_bytes(path), str(path)))
         if lengths is None:
             raise InputError(
                 f"{path}: no line of ==========; give a folder of only such files, or name a file"
             )
-        documents.append(from_lengths(lengths, str(path), inner.as_posix()))
+        documents.append(from_lengths(lengths, str(path), path.relative_to(folder).as_posix()))
     return documents

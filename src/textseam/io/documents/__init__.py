@@ -1,13 +1,14 @@
 """Long documents: files, folders and strings to text with headings, paragraphs and places."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer, silenced
 from textseam.io.documents.folders import document_files
 from textseam.io.documents.formats import (
+    BY_ENDING,
     FORMATS,
     TEXT_FORMATS,
     format_by_ending,
@@ -16,13 +17,30 @@ from textseam.io.documents.formats import (
     parse_as,
     read_as,
 )
-from textseam.io.documents.source import Source
-from textseam.io.limits import STANDARD_INPUT, read_bytes, source_name
+from textseam.io.documents.source import Source as Origin
+from textseam.io.sources import (
+    Source,
+    encoding_of,
+    ending_of,
+    is_file,
+    is_folder,
+    path_of,
+    read_bytes,
+    source_name,
+)
+from textseam.io.tables.parquet import (
+    PARQUET_ENDING,
+    PARQUET_SIGNATURE,
+    parquet_parts,
+    parquet_tables,
+    partitioned_tables,
+)
+from textseam.io.tables.table import Table, TableOptions
 from textseam.text.document import Document
 
 __all__ = ["FORMATS", "TEXT_FORMATS", "parse_text", "read_documents"]
 
-_TABLE_ENDINGS = ".csv", ".tsv", ".xlsx", ".xls", ".parquet"
+_TABLE_ENDINGS = ".csv", ".tsv", ".xlsx", ".xls"
 
 
 def parse_text(text: str, format: str | None = "text", id: str = "") -> Document:
@@ -32,36 +50,51 @@ def parse_text(text: str, format: str | None = "text", id: str = "") -> Document
     """
     format = format or ("markdown" if looks_like_markdown(text) else "text")
     with silenced():
-        return parse_as(format_by_name(format, TEXT_FORMATS), text, Source(id, id))
+        return parse_as(format_by_name(format, TEXT_FORMATS), text, Origin(id, id))
 
 
 def read_documents(
-    sources: Sequence[str | os.PathLike[str]],
-    *,
-    format: str | None = None,
-    encoding: str | None = None,
+    sources: Sequence[Source], *, format: str | None = None, encoding: str | None = None
 ) -> Iterator[Document]:
-    """Read files, folders and standard input ("-"). What is left out gets a warning."""
+    """Read files, folders, open files and standard input ("-"). What is left out gets a warning."""
     format = format_by_name(format) if format else None
     for source in sources:
-        name = os.fspath(source)
-        is_folder = name not in (STANDARD_INPUT, "") and os.path.isdir(name)  # noqa: PTH112
-        yield from (_read_folder if is_folder else _read_file)(name, format, encoding)
+        if not is_folder(source):
+            yield from _read_file(source, format, encoding)
+        elif parts := parquet_parts(path_of(source), BY_ENDING):
+            yield from _read_rows(partitioned_tables(path_of(source), parts), format)
+        else:
+            yield from _read_folder(path_of(source), format, encoding)
 
 
-def _read_file(name: str, format: str | None, encoding: str | None) -> Iterator[Document]:
-    if not format and Path(name).suffix.lower() in _TABLE_ENDINGS:
+def _read_file(source: Source, format: str | None, encoding: str | None) -> Iterator[Document]:
+    name, path, ending = source_name(source), path_of(source), ending_of(source)
+    if not format and ending in _TABLE_ENDINGS:
         raise InputError(
             f"{name}: a table, not a document; save its rows as JSONL with a 'text' field"
         )
-    path = None if name == STANDARD_INPUT else Path(name)
-    source = Source(source_name(name), name, path, encoding)
+    data = b"" if ending == PARQUET_ENDING else read_bytes(source)
+    if ending == PARQUET_ENDING or data.startswith(PARQUET_SIGNATURE):
+        yield from _read_rows(parquet_tables(source, [data] if data else None), format)
+        return
+    origin = Origin(
+        name, path, Path(path) if is_file(path) else None, encoding_of(source, encoding)
+    )
     has_text = False
-    for document in read_as(format or format_by_ending(Path(name)), read_bytes(name), source):
+    for document in read_as(format or format_by_ending(source), data, origin):
         has_text = has_text or bool(document.text.strip())
         yield document
     if not has_text:
-        current_observer().warn(f"{source.name}: no text found; check that this is the right file")
+        current_observer().warn(f"{name}: no text found; check that this is the right file")
+
+
+def _read_rows(tables: Iterable[Table], format: str | None) -> Iterator[Document]:
+    """Each row of a Parquet table is a document."""
+    from textseam.io.reports.rows import Columns, rows_in
+
+    for row in rows_in((table for table in tables if table.rows), Columns(), "", TableOptions()):
+        parsed = parse_text(row.text, format or "text") if row.sentences is None else row
+        yield replace(row, text=parsed.text, blocks=parsed.blocks)
 
 
 def _read_folder(folder: str, format: str | None, encoding: str | None) -> Iterator[Document]:

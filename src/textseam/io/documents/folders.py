@@ -1,25 +1,24 @@
 """The documents in a folder."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer, silenced
 from textseam.io.documents.formats import format_by_ending
 from textseam.io.documents.source import Source
-from textseam.io.limits import read_bytes
+from textseam.io.folders import files_in
+from textseam.io.sources import read_bytes
 
 _NAMES_SHOWN = 5
-_HIDDEN = (".", "~$")  # the second marks Word's lock files
 
 
 def document_files(folder: str, format: str | None, encoding: str | None) -> list[str]:
     """The files to read, sorted. A given format also takes in the files of no known kind."""
     files: list[str] = []
     skipped: list[str] = []
-    for name in sorted(_walk(folder), key=lambda name: Path(name).parts):
-        kind = format_by_ending(Path(name))
+    for name in sorted(files_in(folder, skip_unreadable=True), key=lambda name: Path(name).parts):
+        kind = format_by_ending(name)
         is_wanted = kind in (format, None) if format else kind is not None
         (files if is_wanted and Path(name).is_file() else skipped).append(name)
     if skipped:
@@ -28,27 +27,8 @@ def document_files(folder: str, format: str | None, encoding: str | None) -> lis
         current_observer().warn(
             f"{folder}: skipped {shown}{more} (links or other kinds); name one to read it"
         )
-    imported = _imported([n for n in files if format_by_ending(Path(n)) == "latex"], encoding)
+    imported = _imported([n for n in files if format_by_ending(n) == "latex"], encoding)
     return [name for name in files if name not in imported]
-
-
-def _walk(folder: str) -> Iterator[str]:
-    """Everything but hidden files and real folders. Links to folders could loop."""
-    waiting = [folder]
-    while waiting:
-        current = waiting.pop()
-        try:
-            entries = [e for e in os.scandir(current) if not e.name.startswith(_HIDDEN)]
-        except OSError as error:
-            current_observer().warn(
-                f"{current}: cannot be read ({error.strerror}); check its permissions"
-            )
-            continue
-        for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
-                waiting.append(entry.path)
-            else:
-                yield entry.path
 
 
 def _imported(names: list[str], encoding: str | None) -> set[str]:

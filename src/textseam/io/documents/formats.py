@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from importlib import import_module
-from pathlib import PurePath
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
+from textseam.io import sources
+from textseam.io.archives import OLE_SIGNATURE, ZIP_SIGNATURE
 from textseam.io.documents import plain
-from textseam.io.documents.charset import declared_encoding
 from textseam.io.documents.source import Source, TooComplexError
-from textseam.io.limits import OLE_SIGNATURE, ZIP_SIGNATURE
 from textseam.text.document import Document
 
 ENDINGS = {
@@ -27,7 +25,7 @@ ENDINGS = {
 FORMATS = tuple(ENDINGS)
 TEXT_FORMATS = ("text", "markdown", "html", "latex", "rst")
 
-_BY_ENDING = {ending: format for format, endings in ENDINGS.items() for ending in endings}
+BY_ENDING = {ending: format for format, endings in ENDINGS.items() for ending in endings}
 _SAMPLE = 1 << 14
 _SIGNS = {
     "jsonl": r'\A\s*\{\s*"',
@@ -38,13 +36,13 @@ _SIGNS = {
 }
 
 
-def format_by_ending(path: PurePath) -> str | None:
-    return _BY_ENDING.get(path.suffix.lower())
+def format_by_ending(source: sources.Source) -> str | None:
+    return BY_ENDING.get(sources.ending_of(source))
 
 
 def format_by_name(name: str, choices: tuple[str, ...] = FORMATS) -> str:
     """The format with this name, or with this ending, as in "md"."""
-    format = _BY_ENDING.get(f".{name.lower()}", name.lower())
+    format = BY_ENDING.get(f".{name.lower()}", name.lower())
     if format not in choices:
         raise InputError(f"unknown format {name!r}; choose from {', '.join(choices)}")
     return format
@@ -56,8 +54,6 @@ def read_as(format: str | None, data: bytes, source: Source) -> Iterator[Documen
     if format in ("pdf", "docx"):
         yield import_module(f"{__package__}.{format}").read(data, source)
         return
-    if format in ("html", None) and not source.encoding:
-        source = replace(source, encoding=declared_encoding(data))
     text = source.decode(data)
     format = format or _text_format(text)
     if format == "jsonl":

@@ -1,6 +1,5 @@
 """What files and folders hold: tables, or texts and mails that have no columns."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,13 +9,27 @@ from typing import NamedTuple
 
 from textseam._core.observer import argument, current_observer
 from textseam._core.values import counted
-from textseam.io.limits import STANDARD_INPUT, source_name
-from textseam.io.reports.folder import parquet_parts, read_folder
-from textseam.io.tables.blocks import byte_blocks, within_limit
+from textseam.io.reports.folder import read_folder
+from textseam.io.sources import (
+    STANDARD_INPUT,
+    Source,
+    byte_blocks,
+    encoding_of,
+    ending_of,
+    is_folder,
+    path_of,
+    source_name,
+    within_limit,
+)
 from textseam.io.tables.delimited import looks_delimited
-from textseam.io.tables.formats import TEXT_ENDINGS, Source, stream_blocks
+from textseam.io.tables.formats import TEXT_ENDINGS, stream_blocks
 from textseam.io.tables.html_cells import plain_text
-from textseam.io.tables.parquet import PARQUET_ENDING, parquet_tables
+from textseam.io.tables.parquet import (
+    PARQUET_ENDING,
+    parquet_parts,
+    parquet_tables,
+    partitioned_tables,
+)
 from textseam.io.tables.table import Table, TableOptions, joined
 from textseam.io.threads.chain import with_mails
 from textseam.io.threads.conversations import mail_threads
@@ -47,18 +60,19 @@ def _read(
     source: Source, label: str, is_one_of_several: bool, options: TableOptions
 ) -> list[Content]:
     name, prefix = source_name(source), f"{label}:" if is_one_of_several else ""
-    is_piped, ending = os.fspath(source) == STANDARD_INPUT, Path(source).suffix.lower()
-    if not is_piped and os.path.isdir(source):  # noqa: PTH112 (Path.is_dir may raise)
-        return _read_folder(Path(source), label if is_one_of_several else "", options)
+    is_piped, ending = path_of(source) == STANDARD_INPUT, ending_of(source)
+    if is_folder(source):
+        return _read_folder(Path(name), label if is_one_of_several else "", options)
     if ending == PARQUET_ENDING:
-        return [Content(name, prefix, parquet_tables(Path(source)))]
+        return [Content(name, prefix, parquet_tables(source))]
     blocks = byte_blocks(source)
     blocks = chain([head := next(blocks)], blocks)
     if ending in MAIL_ENDINGS or (ending in {"", *TEXT_ENDINGS} and looks_like_mail(head)):
-        if mails := list(read_mails(b"".join(within_limit(blocks, name)), name, options)):
+        options = replace(options, encoding=encoding_of(source, options.encoding))
+        if mails := list(read_mails(b"".join(within_limit(blocks, source)), name, options)):
             return [Content(name, prefix, mails=mails)]
         return [Content(name, prefix, iter([Table(name, [], [], [])]))]
-    content = stream_blocks(blocks, name, ending, options)
+    content = stream_blocks(blocks, source, options)
     if not isinstance(content, str):
         return [Content(name, prefix, content)]
     if not content.strip() and is_piped:
@@ -73,8 +87,8 @@ def _read(
 
 def _read_folder(path: Path, label: str, options: TableOptions) -> list[Content]:
     name, prefix = str(path), label and f"{label}:"
-    if parts := parquet_parts(path):
-        return [Content(name, prefix, chain.from_iterable(map(parquet_tables, parts)))]
+    if parts := parquet_parts(path, TEXT_ENDINGS):
+        return [Content(name, prefix, partitioned_tables(path, parts))]
     folder = read_folder(path, options)
     ids = label and f"{label}/"
     reports = [_text_report(text, ids + file) for file, text in folder.texts.items()]
@@ -90,7 +104,7 @@ def _text_report(text: str, id: str) -> Document:
 
 
 def _is_json_file(source: Source) -> bool:
-    return Path(source).suffix.lower() == ".json" and not os.path.isdir(source)  # noqa: PTH112
+    return ending_of(source) == ".json" and not is_folder(source)
 
 
 def _pooled(contents: list[Content]) -> list[Content]:
@@ -132,12 +146,15 @@ def _filled(pieces: Iterable[Table]) -> Iterator[Table]:
 
 
 def _labels(sources: Sequence[Source]) -> list[str]:
-    """The name of each file, or its path as given where names clash."""
-    names = [Path(source).name for source in sources]
+    """The name of each file, or its path as given where names clash. Streams are numbered."""
+    paths = list(map(path_of, sources))
+    if paths.count(STANDARD_INPUT) > 1:
+        paths = [
+            f"stream {n}" if path == STANDARD_INPUT else path for n, path in enumerate(paths, 1)
+        ]
+    names = [Path(path).name for path in paths]
     counts = Counter(names)
     return [
-        (name if name and counts[name] == 1 else os.fspath(source))
-        .encode(errors="replace")
-        .decode()
-        for name, source in zip(names, sources, strict=True)
+        (name if name and counts[name] == 1 else path).encode(errors="replace").decode()
+        for name, path in zip(names, paths, strict=True)
     ]

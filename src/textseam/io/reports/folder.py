@@ -1,16 +1,14 @@
-"""A folder of text files, mails or tickets in JSON, or of the parts of a Parquet table."""
+"""A folder of text files, mails or tickets in JSON."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.io.decoding import decode
-from textseam.io.limits import read_bytes
+from textseam.io.folders import files_in
+from textseam.io.sources import read_bytes
 from textseam.io.tables.formats import TEXT_ENDINGS, read_source
-from textseam.io.tables.parquet import PARQUET_ENDING
 from textseam.io.tables.table import Table, TableOptions, joined, listing
 from textseam.io.threads.github import is_loose_comment
 from textseam.io.threads.mail import MAIL_ENDINGS, Mail, looks_like_mail, read_mails
@@ -29,7 +27,7 @@ class Folder:
 def read_folder(folder: Path, options: TableOptions) -> Folder:
     found, skipped = Folder(), []
     json_files: dict[str, Path] = {}
-    for path in _files(folder):
+    for path in map(Path, files_in(folder)):
         relative = path.relative_to(folder).as_posix().encode(errors="replace").decode()
         if path.is_file() and path.suffix.lower() == ".json":
             json_files[relative] = path
@@ -98,36 +96,3 @@ def _json_table(path: Path, may_be_other: bool, options: TableOptions) -> Table:
             return empty
         raise
     return table if isinstance(table, Table) else empty
-
-
-def parquet_parts(folder: Path) -> list[Path]:
-    """The parts of a table, as Spark and Dask write them; none in a folder of text files."""
-    parts = []
-    for path in _files(folder):
-        if path.suffix.lower() in TEXT_ENDINGS:
-            return []
-        if path.suffix.lower() == PARQUET_ENDING:
-            parts.append(path)
-    return parts
-
-
-def _files(folder: Path) -> Iterator[Path]:
-    """Links to folders are not followed, as they may lead in a circle."""
-    try:
-        entries = sorted(folder.iterdir(), key=_natural_order)
-    except OSError as error:
-        raise InputError(
-            f"{folder}: cannot be read ({error.strerror}); check its permissions"
-        ) from None
-    for entry in entries:
-        if entry.name.startswith("."):
-            continue
-        if entry.is_dir() and not entry.is_symlink():
-            yield from _files(entry)
-        else:
-            yield entry
-
-
-def _natural_order(path: Path) -> tuple[str, str]:
-    """2.txt comes before 10.txt."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name.casefold()), path.name

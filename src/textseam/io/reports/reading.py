@@ -11,8 +11,8 @@ from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
 from textseam.io.reports.contents import Content, contents_of
 from textseam.io.reports.rows import Columns, comments_in, reports_in
+from textseam.io.sources import Source
 from textseam.io.tables.dates import DATE_ORDERS
-from textseam.io.tables.formats import Source
 from textseam.io.tables.table import TableOptions, listing
 from textseam.io.threads.grouping import Comment, join_threads
 from textseam.io.threads.privacy import warning_of_no_notes

@@ -1,17 +1,18 @@
 """CSV, TSV and their kin."""
 
 import csv
+import importlib.util
 import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
-from textseam.io.limits import MAX_FILE_BYTES
-from textseam.io.tables.blocks import check_size
+from textseam.io.limits import MAX_FILE_BYTES, check_size
 from textseam.io.tables.header import (
     SAMPLE_ROWS,
     GridRow,
@@ -92,10 +93,17 @@ def _given_separator(separator: str | None, name: str) -> str | None:
     return character
 
 
+@cache
+def _csv() -> Any:
+    """Our own instance of the module behind `csv`, whose limit on cells no other code shares."""
+    spec: Any = importlib.util.find_spec("_csv")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    module.field_size_limit(MAX_FILE_BYTES)
+    return module
+
+
 def _reader(lines: Iterable[str], dialect: _Dialect, *, strict: bool) -> Any:
-    # The limit is the whole process's, so it is only ever raised.
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
-    return csv.reader(
+    return _csv().reader(
         lines,
         delimiter=dialect.separator,
         skipinitialspace=dialect.padded,
@@ -126,7 +134,7 @@ def _rows(text: str, name: str, dialect: _Dialect, first_line: int = 1) -> Itera
         for cells in reader:
             yield GridRow(line, cells)
             line = first_line + reader.line_num
-    except csv.Error:
+    except _csv().Error:
         raise InputError(
             f"{name}, line {line}: a quoted cell in this row is not closed where it should be; "
             'add the closing quote, and write quotes inside a cell twice ("")'

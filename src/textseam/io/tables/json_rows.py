@@ -6,7 +6,7 @@ from typing import Any
 
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
-from textseam.io.limits import load_json
+from textseam.io.json_values import load_json
 from textseam.io.tables.names import id_rank, names_text, names_title
 from textseam.io.tables.table import KeyPath, Row, Table, TableOptions, listing
 

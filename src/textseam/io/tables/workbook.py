@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
-from textseam.io.limits import OLE_SIGNATURE, check_archive
+from textseam.io.archives import OLE_SIGNATURE, check_archive
+from textseam.io.tables.extents import check_extents
 from textseam.io.tables.header import SAMPLE_ROWS, GridRow, filled, table_from_grid
 from textseam.io.tables.table import Table, TableOptions, listing
 from textseam.io.tables.xlsx import inspect_sheet
@@ -34,6 +35,7 @@ def _read_sheets(data: bytes, name: str, wanted: str | None) -> dict[str, Grid]:
     if not data.startswith(OLE_SIGNATURE):
         check_archive(data, name)
     try:
+        check_extents(data, name)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             sheets = _visible(book) if wanted is None else [_find(book.sheet_names, wanted, name)]
             grids = {sheet: _read_sheet(book, sheet, data, name) for sheet in sheets}

@@ -6,8 +6,8 @@ import zipfile
 from functools import cache
 from xml.etree import ElementTree
 
-from textseam._core.errors import InputError
-from textseam.io.limits import MAX_CELLS, ZIP_SIGNATURE
+from textseam.io.archives import ZIP_SIGNATURE
+from textseam.io.limits import check_extent
 
 _FILLED_CELL = re.compile(rb"<(?:\w+:)?c\s([^<>]*+)(?<!/)>\s*<(?!/)")
 _REFERENCE = re.compile(rb"""\br=["']([A-Z]{1,7})(\d{1,10})["']""")
@@ -34,11 +34,7 @@ def inspect_sheet(data: bytes, title: str, name: str) -> dict[tuple[int, int], i
             style = _STYLE.search(attributes) if digits_of_style else None
             if style and (digits := digits_of_style.get(int(style[1]))):
                 paddings[row - 1, column - 1] = digits
-    if height * width > MAX_CELLS:
-        raise InputError(
-            f"{name}, sheet {title!r}: spans {height:,} rows by {width:,} columns, more than the "
-            f"limit of {MAX_CELLS:,} cells; delete stray cells far from the table"
-        )
+    check_extent(height, width, f"{name}, sheet {title!r}")
     return paddings
 
 

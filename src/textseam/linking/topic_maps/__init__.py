@@ -10,7 +10,7 @@ from textseam._core.errors import InputError
 from textseam._core.observer import notices_as_warnings
 from textseam.io.decoding import decode
 from textseam.io.items import file_named_by, is_file, refuse_file_name
-from textseam.io.limits import read_bytes, source_name
+from textseam.io.sources import read_bytes, source_name
 from textseam.io.tables.formats import read_table
 from textseam.io.tables.frames import frame_table, is_table
 from textseam.io.tables.json_rows import looks_like_json, read_json

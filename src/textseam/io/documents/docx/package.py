@@ -7,7 +7,7 @@ import zlib
 from lxml import etree
 
 from textseam._core.errors import InputError
-from textseam.io.limits import OLE_SIGNATURE, check_archive
+from textseam.io.archives import OLE_SIGNATURE, check_archive
 
 Element = etree._Element
 

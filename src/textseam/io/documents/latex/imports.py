@@ -8,7 +8,7 @@ from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.io.documents.latex.tokens import Stream, Token, tokenize
 from textseam.io.documents.source import Source
-from textseam.io.limits import read_bytes
+from textseam.io.sources import read_bytes
 
 _MAX_DEPTH = 30
 

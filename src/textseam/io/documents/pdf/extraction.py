@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import threading
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,13 +24,14 @@ _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0
 _REPLACEMENTS = dict.fromkeys(range(32), "") | _HYPHENS | _LIGATURES | {0xF0B7: "•", 0xF0A7: "•"}
 _WORD_GAP = 0.8  # of the font size; a wider gap may part two columns
 _LETTER_GAP = 0.33  # of the font size; in a fixed-width font, a space is wider
+_PDFIUM_LOCK = threading.Lock()  # it is not thread-safe, even across documents
 
 
 def extract(data: bytes, name: str) -> tuple[list[Page], list[tuple[str, int]]]:
     """The pages, and the title and depth of each bookmark."""
     place = name
     try:
-        with closing(pdfium.PdfDocument(data)) as document:
+        with _PDFIUM_LOCK, closing(pdfium.PdfDocument(data)) as document:
             pages = []
             for index in range(len(document)):
                 place = f"{name}, page {index + 1}"
