@@ -54,7 +54,7 @@ def is_folder(source: Source) -> bool:
     return _stream(source) is None and os.path.isdir(path_of(source))  # noqa: PTH112 (never raises)
 
 
-def is_file(source: Source) -> bool:
+def is_on_disk(source: Source) -> bool:
     """Whether it is the path of a file on disk, and no stream or pipe."""
     return _stream(source) is None and os.path.isfile(path_of(source))  # noqa: PTH113
 

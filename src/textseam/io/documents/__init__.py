@@ -22,8 +22,8 @@ from textseam.io.sources import (
     Source,
     encoding_of,
     ending_of,
-    is_file,
     is_folder,
+    is_on_disk,
     path_of,
     read_bytes,
     source_name,
@@ -78,7 +78,7 @@ def _read_file(source: Source, format: str | None, encoding: str | None) -> Iter
         yield from _read_rows(parquet_tables(source, [data] if data else None), format)
         return
     origin = Origin(
-        name, path, Path(path) if is_file(path) else None, encoding_of(source, encoding)
+        name, path, Path(path) if is_on_disk(path) else None, encoding_of(source, encoding)
     )
     has_text = False
     for document in read_as(format or format_by_ending(source), data, origin):

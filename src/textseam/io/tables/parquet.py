@@ -15,7 +15,7 @@ from textseam.io.sources import (
     Source,
     byte_blocks,
     ending_of,
-    is_file,
+    is_on_disk,
     source_name,
     unreadable,
     within_limit,
@@ -37,7 +37,7 @@ def parquet_tables(source: Source, blocks: Iterable[bytes] | None = None) -> Ite
     Parquet is read from its end, so a stream is held whole. `blocks` are its bytes, once begun.
     """
     name, arrow = source_name(source), require("pyarrow", "parquet")
-    if is_file(source):
+    if is_on_disk(source):
         return _pieces(name, name, {})
     data = b"".join(within_limit(blocks or byte_blocks(source), source))
     return _pieces(arrow.BufferReader(data), name, {})

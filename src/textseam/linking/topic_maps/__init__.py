@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from textseam._core.checks import check_type
@@ -10,7 +9,7 @@ from textseam._core.errors import InputError
 from textseam._core.observer import notices_as_warnings
 from textseam.io.decoding import decode
 from textseam.io.items import file_named_by, is_file, refuse_file_name
-from textseam.io.sources import read_bytes, source_name
+from textseam.io.sources import Source, ending_of, read_bytes, source_name
 from textseam.io.tables.formats import read_table
 from textseam.io.tables.frames import frame_table, is_table
 from textseam.io.tables.json_rows import looks_like_json, read_json
@@ -42,7 +41,7 @@ def topics_from(topics: Topics, language: str = "en") -> list[Topic]:
     return topics_from_rows((f"topic {number}", row) for number, row in enumerate(rows, 1))
 
 
-def read_topics(source: str | os.PathLike[str], language: str = "en") -> list[Topic]:
+def read_topics(source: Source, language: str = "en") -> list[Topic]:
     """Read a file, or standard input for "-". `language` picks among a map's translations."""
     with notices_as_warnings():
         topics = _read(source, language)
@@ -53,8 +52,8 @@ def read_topics(source: str | os.PathLike[str], language: str = "en") -> list[To
     return topics
 
 
-def _read(source: str | os.PathLike[str], language: str) -> list[Topic]:
-    name, ending = source_name(source), Path(source).suffix.lower()
+def _read(source: Source, language: str) -> list[Topic]:
+    name, ending = source_name(source), ending_of(source)
     if ending in SYNTAXES:
         return read_skos(read_bytes(source), name, SYNTAXES[ending], language)
     if ending in _TABLES:
