@@ -39,7 +39,7 @@ def words(text):
     return len(text.split())
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", list(METHODS))
 def test_any_string_is_covered_in_order_within_the_caps(method, awkward_strings):
     rng = random.Random(0)
     for text in awkward_strings[:150]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from textseam._core.errors import InputError
 from textseam._core.observer import argument
+from textseam.io.cuts import check_boundaries
 from textseam.splitting.labels import Label
 from textseam.text.digest import text_hash
 from textseam.text.document import Span, trim
@@ -33,7 +34,7 @@ def without_spaces(text: str) -> tuple[str, list[int]]:
 
 def fit_label(label: Label, text: str, sentences: Sequence[Span], roles: Sequence[str]) -> Given:
     check_text(label, text)
-    if not label.has_positions and label.texts is None:
+    if not label.are_stated and label.texts is None:
         raise InputError(f"{label.place}: names a fix, but this is no thread; give 'boundaries'")
     order = tuple(reversed(roles) if label.is_solution_first else roles)
     if (offsets := _offsets(label, sentences)) is None:
@@ -49,17 +50,11 @@ def _offsets(label: Label, sentences: Sequence[Span]) -> tuple[int, ...] | None:
     """Offsets win, since sentences may be counted otherwise now. In `split`'s own rows, people
     correct the boundaries, so those win over its `parts` while they count the same sentences."""
     counts_alike = label.unit_count in (None, len(sentences))
-    if label.offsets is not None:
-        return label.offsets
-    if label.boundaries is None or (label.part_starts is not None and not counts_alike):
-        return label.part_starts
-    if not counts_alike or any(boundary >= len(sentences) for boundary in label.boundaries):
-        counted = "" if counts_alike else f" of {label.unit_count} sentences"
-        raise InputError(
-            f"{label.place}: boundaries {list(label.boundaries)}{counted} don't fit a report of "
-            f"{len(sentences)} sentences; correct them"
-        )
-    return tuple(sentences[boundary].start for boundary in label.boundaries)
+    is_placed = label.offsets is not None or label.boundaries is None
+    if is_placed or (label.in_characters is not None and not counts_alike):
+        return label.in_characters
+    check_boundaries(label, len(sentences))
+    return tuple(sentences[boundary].start for boundary in label.boundaries or ())
 
 
 def _roles(label: Label, count: int, order: tuple[str, ...]) -> tuple[str, ...]:

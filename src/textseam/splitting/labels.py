@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from textseam._core.checks import check_type
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
+from textseam.io.cuts import Cuts, cuts_of
 from textseam.io.sources import source_name
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.formats import read_table
 from textseam.io.tables.frames import rows_of
-from textseam.io.tables.numbers import count, cuts
+from textseam.io.tables.numbers import count
+from textseam.io.tables.own_cells import as_written
 from textseam.text.document import Document, Span
 
 Labels = str | os.PathLike[str] | Mapping[Any, Any] | Iterable[Any]
@@ -28,23 +30,12 @@ class FixLabel(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Label:
-    """One row, in whichever of the forms it came."""
+class Label(Cuts):
+    """One row, with what only a report's label can say."""
 
-    place: str
-    boundaries: tuple[int, ...] | None = None  # in sentences
-    unit_count: int | None = None  # the number of sentences that `boundaries` counted in
-    offsets: tuple[int, ...] | None = None  # in characters
-    part_starts: tuple[int, ...] | None = None  # the same, from the `parts` that `split` wrote
-    roles: tuple[str, ...] = ()  # of the parts, where the row names them
     texts: tuple[str, ...] | None = None  # per role, from the columns of a corrected sheet
     is_solution_first: bool = False
-    text_hash: str = ""
     fix: tuple[FixLabel, ...] | None = None  # empty if the thread has none
-
-    @property
-    def has_positions(self) -> bool:
-        return (self.boundaries, self.offsets, self.part_starts) != (None,) * 3
 
 
 def read_labels(source: Labels, roles: Sequence[str]) -> dict[str, Label]:
@@ -65,7 +56,9 @@ def read_labels(source: Labels, roles: Sequence[str]) -> dict[str, Label]:
 def _rows(source: Labels) -> Iterable[tuple[str, Mapping[str, Any]]]:
     if isinstance(source, str | os.PathLike):
         table = read_table(source, expected=["id"])
-        return ((table.place(index), row) for index, row in enumerate(table.rows))
+        return (
+            (table.place(index), as_written(row, table)) for index, row in enumerate(table.rows)
+        )
     check_type("labels", source, Iterable, "a file, rows, or a mapping of ids to boundaries")
     if hasattr(source, "columns"):
         source = rows_of(source)
@@ -78,25 +71,14 @@ def _rows(source: Labels) -> Iterable[tuple[str, Mapping[str, Any]]]:
 
 
 def label_of(row: Mapping[str, Any], place: str, roles: Sequence[str]) -> Label:
-    def positions(field: str) -> tuple[int, ...] | None:
-        return None if row.get(field) is None else cuts(row[field], field, place)
-
-    parts = row.get("parts") if isinstance(row.get("parts"), list) else []
-    parts = [part for part in parts or [] if isinstance(part, Mapping)]
     has_texts = all(isinstance(row.get(role.lower()), str) for role in roles)
     label = Label(
-        place=place,
-        boundaries=positions("boundaries"),
-        unit_count=count(row["unit_count"], "unit_count", place) if row.get("unit_count") else None,
-        offsets=positions("offsets"),
-        part_starts=cuts([p.get("start") for p in parts[1:]], "parts", place) if parts else None,
-        roles=tuple(str(part.get("role")) for part in parts),
+        **vars(cuts_of(row, place)),
         texts=tuple(row[role.lower()] for role in roles) if has_texts else None,
         is_solution_first="solution_first" in str(row.get("flags", "")),
-        text_hash=as_key(row.get("text_hash")),
         fix=_fix_labels(row["fix"], place) if "fix" in row and "fix" not in roles else None,
     )
-    if not label.has_positions and label.texts is None and label.fix is None:
+    if not label.are_stated and label.texts is None and label.fix is None:
         raise InputError(
             f"{place}: no 'boundaries', 'offsets' or 'fix', and no columns {', '.join(roles)}; "
             "add one"

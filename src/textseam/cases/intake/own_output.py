@@ -1,6 +1,5 @@
 """What `split` and `cases export` wrote, read back from any of their formats."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,9 +8,9 @@ from textseam._core.errors import InputError
 from textseam.cases.intake.cells import with_nested_values
 from textseam.cases.intake.draft import Draft
 from textseam.cases.intake.split_rows import from_split_row
-from textseam.io.output.table import looks_like_formula
 from textseam.io.reports.ids import looks_made_up
 from textseam.io.tables.cells import as_key
+from textseam.io.tables.own_cells import CONTINUED, as_written
 from textseam.io.tables.table import Row, Table
 from textseam.io.threads.fields import message_of
 from textseam.io.threads.records import without
@@ -21,7 +20,6 @@ _OWN_FIELDS = ("id", "problem", "solution", "revised")
 _SPLIT_FIELDS = ("confidence", "flags", "made_up_id")
 _THREAD_COLUMNS = ("fix", "solved", "thread")
 _THREAD_FIELDS = ("messages", "fix_message")
-_CONTINUED = re.compile(r"(.*) \(continued\)(?: \(\d+\))?", re.DOTALL)
 
 
 def read_own_output(table: Table, id_column: str | None) -> list[Draft]:
@@ -110,7 +108,7 @@ def _roles(columns: list[str], has_threads: bool) -> list[str]:
         return usual if is_own and "problem" in present else []
     between = columns[columns.index("id") + 1 : columns.index("confidence")]
     others = _THREAD_COLUMNS if has_threads else ()
-    roles = [name for name in between if not _CONTINUED.fullmatch(name) and name not in others]
+    roles = [name for name in between if not CONTINUED.fullmatch(name) and name not in others]
     is_moved = len(roles) < 2 or "problem" in roles[1:]
     if is_moved and "problem" in present and ("solution" in present or has_threads):
         return usual
@@ -118,23 +116,11 @@ def _roles(columns: list[str], has_threads: bool) -> list[str]:
 
 
 def _as_written(row: Row, table: Table) -> Row:
-    """Without the apostrophes that protect text in CSV, and with long texts in one piece again."""
-    is_protected = table.unit == "line"
-    whole: Row = {}
-    for name, cell in row.items():
-        if is_protected:
-            name, cell = _unprotected(name), _unprotected(cell)
-        continued = _CONTINUED.fullmatch(name)
-        if continued and isinstance(whole.get(continued[1]), str):
-            whole[continued[1]] += cell or ""
-        else:
-            whole[name if _own_name(name) in whole else _own_name(name)] = cell
-    return whole
-
-
-def _unprotected(cell: Any) -> Any:
-    is_protected = isinstance(cell, str) and cell.startswith("'") and looks_like_formula(cell[1:])
-    return cell[1:] if is_protected else cell
+    """With our columns under our names, whatever case a person gave them."""
+    named: Row = {}
+    for name, cell in as_written(row, table).items():
+        named[name if _own_name(name) in named else _own_name(name)] = cell
+    return named
 
 
 def _case_row(row: Row) -> Row:

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Any
 
 from textseam._core.errors import InputError
 from textseam.evaluation.segmentations.segmentation import Segmentation
+from textseam.io.cuts import agreed_count, cuts_of
 from textseam.io.rows import id_of, sentences_of
-from textseam.io.tables.numbers import count, counts, cuts
+from textseam.io.tables.numbers import count, counts
 from textseam.text.document import Document
 
 Row = Mapping[str, Any]
@@ -32,76 +33,41 @@ def is_segment(row: Row) -> bool:
 
 
 def from_lengths(value: Any, place: str, id: str | None = None) -> Segmentation:
-    lengths = counts(value, "lengths", place)
-    if 0 in lengths:
-        raise InputError(f"{place}: a segment of length 0; give each segment's number of units")
-    boundaries = tuple(accumulate(lengths[:-1]))
-    units = count(sum(lengths), "lengths", place)
-    return Segmentation(place=place, id=id, boundaries=boundaries, units=units)
+    stated = cuts_of({"lengths": counts(value, "lengths", place)}, place)
+    return Segmentation(place=place, id=id, boundaries=stated.boundaries, units=stated.unit_count)
 
 
 def _from_row(row: Row, place: str) -> Segmentation:
-    boundaries, units = _in_units(row, place)
-    offsets, characters = _in_characters(row, place)
-    if boundaries is None and offsets is None:
+    stated, sentences = cuts_of(row, place), sentences_of(row, place)
+    if not stated.are_stated:
         raise InputError(
             f"{place}: no 'boundaries', 'lengths' or 'offsets'; add one of them, "
             "or give the .jsonl output of split or segment"
         )
+    boundaries, offsets, characters = stated.boundaries, stated.in_characters, stated.end
+    if characters is None and isinstance(text := row.get("text"), str):
+        characters = len(text.rstrip())
+    if row.get("parts") == []:  # an empty report
+        offsets, characters = offsets or (), 0
     unit_starts = {}
     if boundaries and offsets and len(boundaries) == len(offsets):
         unit_starts = dict(zip(boundaries, offsets, strict=True))
-    if offsets is None and boundaries is not None and (sentences := sentences_of(row, place)):
+    if offsets is None and boundaries is not None and sentences:
         offsets, characters = _joined(sentences, boundaries)
+    sizes = {
+        "unit_count": stated.unit_count,
+        "sentences": None if sentences is None else len(sentences),
+    }
     return Segmentation(
         place=place,
         id=id_of(row) or None,
         boundaries=boundaries,
-        units=units,
+        units=agreed_count(sizes, place),
         offsets=offsets,
         characters=characters,
         unit_starts=unit_starts,
-        text_hash=id_of(row, "text_hash") or None,
+        text_hash=stated.text_hash or None,
     )
-
-
-def _in_units(row: Row, place: str) -> tuple[tuple[int, ...] | None, int | None]:
-    boundaries, sizes = None, {}
-    if row.get("lengths") is not None:
-        stated = from_lengths(row["lengths"], place)
-        boundaries, sizes["lengths"] = stated.boundaries, stated.units
-    if row.get("boundaries") is not None:
-        boundaries = cuts(row["boundaries"], "boundaries", place)
-    if row.get("unit_count") not in (None, ""):
-        sizes["unit_count"] = count(row["unit_count"], "unit_count", place)
-    if (sentences := sentences_of(row, place)) is not None:
-        sizes["sentences"] = len(sentences)
-    if len(set(sizes.values())) > 1:
-        listed = " and ".join(f"{size} by {name!r}" for name, size in sizes.items())
-        raise InputError(f"{place}: the number of units is {listed}; correct one")
-    return boundaries, next(iter(sizes.values()), None)
-
-
-def _in_characters(row: Row, place: str) -> tuple[tuple[int, ...] | None, int | None]:
-    offsets, characters = None, None
-    if isinstance(text := row.get("text"), str):
-        characters = len(text.rstrip())
-    if (parts := _parts(row)) is not None:
-        offsets = cuts([part["start"] for part in parts[1:]], "parts", place)
-        characters = count(parts[-1]["end"], "parts", place) if parts else 0
-    if row.get("offsets") is not None:
-        offsets = cuts(row["offsets"], "offsets", place)
-    return offsets, characters
-
-
-def _parts(row: Row) -> list[Row] | None:
-    """The parts that `split` writes. Other files may mean something else by the name."""
-    parts = row.get("parts")
-    if isinstance(parts, list) and all(
-        isinstance(part, Mapping) and "start" in part and "end" in part for part in parts
-    ):
-        return parts
-    return None
 
 
 def _joined(sentences: Sequence[str], boundaries: Iterable[int]) -> tuple[tuple[int, ...], int]:

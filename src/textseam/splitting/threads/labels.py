@@ -24,7 +24,7 @@ def verdict_of(label: Label, thread: ThreadOutline, roles: tuple[str, ...]) -> V
     """A row may have both a cut and a fix. If they disagree, the one that was edited counts."""
     document = thread.document
     check_text(label, document.text)
-    has_cut = label.fix is None or label.has_positions
+    has_cut = label.fix is None or label.are_stated
     given = fit_label(label, document.text, thread.sentences, roles) if has_cut else None
     if given is not None:
         has_solution = roles[-1] in given.roles
