@@ -1,10 +1,14 @@
+import shutil
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
+import Stemmer
 from scipy import sparse
 
 from textseam import CaseBase, InputError
-from textseam.cases import encoders
 from textseam.cases.methods import METHODS
+from textseam.cases import encoders, features
 from textseam.cases.translation import model1
 from textseam.text import encoder as encoder_module
 
@@ -104,15 +108,50 @@ def test_a_query_never_learns_from_its_own_solution(tmp_path):
     assert base.evaluate("translation")["tot"] == pytest.approx(1 / 2)
 
 
-class FakeEncoder:
+def use_stemmer(monkeypatch, change):
+    if change == "language":
+        monkeypatch.setattr(Stemmer, "algorithms", list)
+    else:
+        monkeypatch.setattr(Stemmer, "Stemmer", lambda *_: SimpleNamespace(stemWord=str.upper))
+        monkeypatch.setattr(features, "_stemmer_release", lambda: "0.1")
+
+
+@pytest.mark.parametrize("change", ["release", "language"])
+def test_a_change_of_stemmer_changes_no_result(base, tmp_path, monkeypatch, change):
+    path = tmp_path / "other.db"
+    with monkeypatch.context() as patch:
+        use_stemmer(patch, change)
+        CaseBase(path, encoder="none").add(CASES)
+    stored, other = path.read_bytes(), CaseBase(path)
+    for method in METHODS:
+        found = other.search("dropped sleep zebra", method=method)
+        assert found == base.search("dropped sleep zebra", method=method) != []
+    assert path.read_bytes() == stored
+    for each in base, other:
+        each.add(case("new", "Calls dropped.", "Moved the router."))
+    monkeypatch.delattr(features, "_index_anew")  # the write has mended the file
+    assert other.search("dropping") == base.search("dropping")
+    assert len(other.search("dropping")) == 2
+
+
+@pytest.mark.parametrize("name", ["case-base-1.db", "case-base-2.db"])
+def test_an_unrecorded_stemmer_is_not_trusted(name, fixtures, tmp_path, monkeypatch):
+    path = shutil.copy(fixtures / name, tmp_path / name)
+    use_stemmer(monkeypatch, "release")
+    assert ids(CaseBase(path).search("vpn drops")) == ["T-1001"]
+    assert path.read_bytes() == (fixtures / name).read_bytes()
+
+
+def fake_encoder(name, plain=False):
     """Knows only whether a text is about storage."""
 
-    def __init__(self, name):
-        self.name = name
-
-    def encode(self, texts):
+    def encode(texts):
         vectors = np.eye(2)[[int("disk" in text or "space" in text) for text in texts]]
-        return vectors[:, ::-1] if self.name == "other" else vectors
+        return vectors[:, ::-1] if name == "other" else vectors
+
+    encoder = encoder_module.check_encoder(encode)
+    encoder.name = name
+    return encoder
 
 
 def use_encoder(monkeypatch, load):
@@ -120,12 +159,12 @@ def use_encoder(monkeypatch, load):
     monkeypatch.setattr(encoder_module, "load_encoder", load)
 
 
-def unavailable(name):
+def unavailable(name, plain=False):
     raise InputError("offline")
 
 
 def test_vectors_of_different_encoders_are_never_mixed(tmp_path, monkeypatch):
-    use_encoder(monkeypatch, FakeEncoder)
+    use_encoder(monkeypatch, fake_encoder)
     CaseBase(path := tmp_path / "kb.db", encoder="one").add(CASES[0])
     for use in lambda base: base.add(CASES[1]), lambda base: base.search("disk"):
         with pytest.raises(InputError, match="embeddings are from one"):
@@ -137,14 +176,14 @@ def test_vectors_of_different_encoders_are_never_mixed(tmp_path, monkeypatch):
 def test_words_serve_while_the_encoder_is_away(tmp_path, monkeypatch, caplog, had_encoder):
     path = tmp_path / "kb.db"
     if had_encoder:
-        use_encoder(monkeypatch, FakeEncoder)
+        use_encoder(monkeypatch, fake_encoder)
         CaseBase(path).add(CASES[1])
     use_encoder(monkeypatch, unavailable)
     with CaseBase(path) as base:
         base.add(CASES)
         assert (ids(base.search("disk")), base.search("no space")) == (["disk"], [])
     assert caplog.text.count("can't be had") == 1
-    use_encoder(monkeypatch, FakeEncoder)
+    use_encoder(monkeypatch, fake_encoder)
     assert ids(CaseBase(path).search("disk")) == ["disk"]
     CaseBase(path).add([])
     assert ids(CaseBase(path).search("no space")) == ["disk"]

@@ -1,10 +1,14 @@
 import hashlib
 import json
+import logging
 import os
+import pickle
 import shutil
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from types import SimpleNamespace
 
@@ -12,11 +16,13 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from textseam._core.errors import InputError
-from textseam.text.encoder import choose_encoder
+from textseam import CaseBase, InputError
+from textseam.text.encoder import choose_encoder, load_encoder
+from textseam.text.encoder.hub import model_file
 from textseam.text.encoder.onnx_encoder import OnnxEncoder
 
 CPU, CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
+GRAPH = b"\x6a\x1b\x0a\x08location\x12\x0fmodel.onnx_data"  # a tensor's external_data
 WORDS = {"?": 0, "a": 1, "b": 2, "c": 3}
 TOKENIZER = {
     "version": "1.0",
@@ -44,7 +50,7 @@ def model(tmp_path, monkeypatch):
 @pytest.fixture
 def runtime(monkeypatch):
     """A stand-in for ONNX Runtime, whose model gives each token a dimension of its own."""
-    log = SimpleNamespace(offered=[CPU], broken=[], started=[], rows=[])
+    log = SimpleNamespace(offered=[CPU], broken=[], started=[], rows=[], outputs=["states"])
 
     class Session:
         def __init__(self, path, options, providers, enable_fallback):
@@ -56,7 +62,12 @@ def runtime(monkeypatch):
         def get_inputs(self):
             return [SimpleNamespace(name="input_ids")]
 
+        def get_outputs(self):
+            return [SimpleNamespace(name=name) for name in log.outputs]
+
         def run(self, names, inputs):
+            if names != ["states"]:
+                return [np.ones((len(inputs["input_ids"]), len(WORDS)))]
             log.rows += inputs["input_ids"].tolist()
             return [np.eye(len(WORDS), dtype=np.float32)[inputs["input_ids"]]]
 
@@ -78,6 +89,115 @@ def test_vectors_are_unit_means_in_the_order_given(model, runtime):
 def test_a_long_text_is_known_by_its_opening(model, runtime):
     OnnxEncoder(str(model)).encode(["a " * 300 + "b"])
     assert runtime.rows[-1] == [1] * 255 + [2]
+
+
+def configure(model, files):
+    for name, settings in files.items():
+        (model / name).parent.mkdir(exist_ok=True)
+        (model / name).write_text(json.dumps(settings))
+
+
+@pytest.mark.parametrize(
+    ("settings", "direction"),
+    [
+        ({"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}, [0, 1, 0, 0]),
+        ({"pooling_mode_mean_tokens": True}, [0, 1, 2, 1]),
+        ({"pooling_mode_max_tokens": True}, [0, 1, 1, 1]),
+        ({"pooling_mode_lasttoken": True}, [0, 0, 0, 1]),
+        ({"pooling_mode": "weightedmean"}, [0, 1, 5, 4]),
+        ({"pooling_mode": ["lasttoken", "cls"]}, [0, 0, 0, 1, 0, 1, 0, 0]),
+    ],
+)
+def test_a_model_is_pooled_as_it_says(settings, direction, model, runtime):
+    OnnxEncoder(str(model)).encode(["a b b c"])  # the cache must not answer with this
+    configure(model, {"1_Pooling/config.json": settings})
+    (vector,) = OnnxEncoder(str(model)).encode(["a b b c"])
+    assert vector == pytest.approx(direction / np.linalg.norm(direction))
+
+
+@pytest.mark.parametrize(
+    ("output", "plain", "expected"),
+    [
+        ("sentence_embedding", False, [0.5] * 4),
+        ("sentence_embedding", True, [0, 1, 0, 0]),
+        ("pooler_output", False, [0, 1, 0, 0]),
+    ],
+)
+def test_a_graph_may_do_its_own_pooling(output, plain, expected, model, runtime):
+    runtime.outputs.append(output)
+    assert OnnxEncoder(str(model), plain).encode(["a"]).tolist() == [expected]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tokenizer", "positions", "expected"),
+    [(128, 512, 512, 128), (None, 300, 302, 300), (None, 10**30, 64, 64), (8192, 9, 9, 512)],
+)
+def test_a_model_reads_as_much_as_it_says(sentence, tokenizer, positions, expected, model, runtime):
+    files = {
+        "sentence_bert_config.json": {"max_seq_length": sentence},
+        "tokenizer_config.json": {"model_max_length": tokenizer},
+        "config.json": {"max_position_embeddings": positions},
+    }
+    configure(model, files)
+    OnnxEncoder(str(model)).encode(["a " * 900])
+    assert len(runtime.rows[-1]) == expected
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [({"pooling_mode": "sum"}, "unknown pooling"), (3, "not a JSON object")],
+)
+def test_bad_settings_are_refused(settings, message, model, runtime):
+    configure(model, {"1_Pooling/config.json": settings})
+    with pytest.raises(InputError, match=message):
+        OnnxEncoder(str(model))
+
+
+def test_missing_weights_are_named(model, runtime):
+    (model / "model.onnx").write_bytes(GRAPH)
+    with pytest.raises(InputError, match=r"lacks model\.onnx_data"):
+        OnnxEncoder(str(model))
+
+
+@pytest.mark.parametrize(("plain", "expected"), [(False, [0, 1, 0, 0]), (True, [0.5] * 4)])
+def test_a_pickled_encoder_keeps_its_pooling(plain, expected, model, runtime):
+    configure(model, {"1_Pooling/config.json": {"pooling_mode": "cls"}})
+    encoder = pickle.loads(pickle.dumps(load_encoder(str(model), plain)))
+    assert encoder.encode(["a b c ?"]).tolist() == [expected]
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_a_case_base_keeps_the_pooling_that_it_began_with(is_recorded, model, runtime, tmp_path):
+    configure(model, {"1_Pooling/config.json": {"pooling_mode": "cls"}})
+    path, first = tmp_path / "kb.db", load_encoder(str(model), plain=not is_recorded)
+    CaseBase(path, encoder=first).add({"problem": "a b b b", "solution": "Cleaned."})
+    for choice in "auto", model:
+        with closing(sqlite3.connect(path)) as database, database:
+            if not is_recorded:
+                database.execute("DELETE FROM settings WHERE name = 'encoder_has_own_recipe'")
+        CaseBase(path, encoder=choice).add({"problem": "a c c c", "solution": "Reset."})
+        stored = database_vectors(path)
+        assert stored == (
+            [[0, 127, 0, 0]] * 2 if is_recorded else [[0, 42, 127, 0], [0, 42, 0, 127]]
+        )
+        assert CaseBase(path, encoder=choice).search("a b b b")[0].solution == "Cleaned."
+
+
+def database_vectors(path):
+    with closing(sqlite3.connect(path)) as database:
+        return [list(vector) for (vector,) in database.execute("SELECT vector FROM features")]
+
+
+def test_the_hubs_log_level_is_restored(monkeypatch, caplog):
+    def fail(*arguments, **keywords):
+        logging.getLogger("huggingface_hub.file_download").warning("retrying")
+        raise OSError
+
+    monkeypatch.setattr("huggingface_hub.get_hf_file_metadata", fail)
+    caplog.set_level(logging.INFO, "huggingface_hub")
+    with pytest.raises(InputError, match="could not be downloaded"):
+        model_file("some/model", "tokenizer.json")
+    assert (logging.getLogger("huggingface_hub").level, caplog.text) == (logging.INFO, "")
 
 
 def test_a_cached_run_loads_no_model_and_gives_the_same_bits(model, runtime):
@@ -149,6 +269,8 @@ class TestHub:
                     return b""
                 content = state.files.get(self.path.rpartition("/")[2], b"")
                 self.send_response(200 if content else 404)
+                if not content:
+                    self.send_header("X-Error-Code", "EntryNotFound")
                 self.send_header("Content-Length", str(len(content)))
                 self.send_header("ETag", hashlib.sha256(content).hexdigest())
                 self.send_header("X-Repo-Commit", "0" * 40)
@@ -191,6 +313,21 @@ class TestHub:
         )
         assert json.loads(done.stdout)["text"] == "The disk is full. Cats purr."
         assert sum("/resolve/" in path for path in hub.requests) == requests
+
+    def test_all_of_a_model_is_downloaded_and_asked_for_once(self, hub, segment, tmp_path):
+        hub.files = {
+            "model.onnx": GRAPH,
+            "model.onnx_data": b"weights",
+            "tokenizer.json": json.dumps(TOKENIZER).encode(),
+            "sentence_bert_config.json": b'{"max_seq_length": 128}',
+        }
+        for _ in range(2):
+            hub.requests.clear()
+            assert "not an ONNX model" in segment("--encoder", "some/model").stderr
+        (snapshot,) = tmp_path.glob("hub/*/snapshots/*")
+        assert (snapshot / "onnx" / "model.onnx_data").read_bytes() == b"weights"
+        assert (snapshot / "sentence_bert_config.json").is_file()
+        assert hub.requests == []
 
     def test_a_download_is_announced_and_made_once(self, hub, segment):
         hub.files["tokenizer.json"] = json.dumps(TOKENIZER).encode().ljust(200_000)

@@ -26,13 +26,14 @@ class Encoders:
     """Follows `encoder=`, and tries each model only once."""
 
     def __init__(self, choice: EncoderChoice) -> None:
-        self._choice = check_encoder(choice)
+        self._choice = choice = check_encoder(choice)
+        self._name = choice if isinstance(choice, str) and choice not in ("auto", "none") else None
         self._tried: dict[tuple[str | None, bytes | None], Encoder | None] = {}
 
     def check(self) -> None:
         """Raise InputError now if a named encoder can't be had."""
-        if isinstance(self._choice, str) and self._choice not in ("auto", "none"):
-            load_encoder(self._choice)
+        if self._name is not None:
+            load_encoder(self._name, plain=True)
 
     def for_search(self, store: Store) -> Encoder | None:
         if store.setting("encoder_probe"):
@@ -51,13 +52,15 @@ class Encoders:
             folder = Path(encoder.name)
             name = str(folder.absolute()) if folder.is_dir() else encoder.name
             store.set(encoder=name, encoder_probe=_probe(encoder))
+            store.set(encoder_has_own_recipe=not encoder.is_plain)
         return encoder
 
     def _encoder(self, store: Store) -> Encoder | None:
         own, probe = store.setting("encoder"), store.setting("encoder_probe")
         key = own or store.setting("language"), probe
         if key not in self._tried:
-            encoder = self._load(own, store.setting("language"))
+            plain = bool(probe) and not store.setting("encoder_has_own_recipe")
+            encoder = self._load(own, plain, store.setting("language"))
             if encoder and probe and not _are_alike(probe, _probe(encoder)):
                 raise InputError(
                     f"{store.name}: its embeddings are from {own}, and {encoder.name} gives "
@@ -67,7 +70,9 @@ class Encoders:
             self._tried[key] = encoder
         return self._tried[key]
 
-    def _load(self, own: str | None, language: str) -> Encoder | None:
+    def _load(self, own: str | None, plain: bool, language: str) -> Encoder | None:
+        if self._name is not None:
+            return load_encoder(self._name, plain)
         if self._choice != "auto" or own is None:
             return choose_encoder(self._choice, language)
         if names_an_object(own):
@@ -76,7 +81,7 @@ class Encoders:
             )
             return None
         try:
-            return None if own == "none" else load_encoder(own)
+            return None if own == "none" else load_encoder(own, plain)
         except InputError:
             current_observer().warn(f"the encoder {own} can't be had: using words alone")
             return None

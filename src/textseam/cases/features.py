@@ -1,9 +1,12 @@
 """What searches compare, kept beside each case: its terms, and its problem's embedding."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.metadata import version
 from itertools import pairwise
 
 import numpy as np
+import Stemmer
 from scipy import sparse
 
 from textseam._core.arrays import Floats, Ints, offsets_of
@@ -12,6 +15,7 @@ from textseam._core.observer import current_observer
 from textseam.cases.index import Index
 from textseam.cases.store import Store
 from textseam.text.encoder import Encoder
+from textseam.text.languages import STEMMED
 from textseam.text.terms import Analyzer
 
 _BATCH = 5000  # cases at a time, which bounds the memory
@@ -22,8 +26,14 @@ def analyzer_for(language: str) -> Analyzer:
     return Analyzer(language, drop_stop_words=True)
 
 
-def term_numbers(store: Store, terms: Sequence[str]) -> Ints:
-    """0 stands for a term that no case has had."""
+def query_terms(store: Store, index: Index, terms: Sequence[str]) -> Ints:
+    """The columns of the index. 0 stands for a term that no case has had."""
+    if index.vocabulary is None:
+        return _term_numbers(store, terms)
+    return np.array([index.vocabulary.get(term, 0) for term in terms], dtype=_TERM)
+
+
+def _term_numbers(store: Store, terms: Sequence[str]) -> Ints:
     query = "SELECT number FROM terms WHERE term = ?"
     return np.array([store.value(query, term) or 0 for term in terms], dtype=_TERM)
 
@@ -34,13 +44,27 @@ def forget_terms(store: Store) -> None:
 
 
 def fill_terms(store: Store) -> None:
+    if store.setting("stemmer") != (stemmer := _stemmer_of(store)):
+        forget_terms(store)
+        store.set(stemmer=stemmer)
     for numbers, problems, solutions in _lacking(store, "problem", "Indexing"):
         terms = analyzer_for(store.setting("language")).sequences(problems + solutions)
         store.sql.executemany("INSERT OR IGNORE INTO terms VALUES (NULL, ?)", zip(terms.vocabulary))
-        ids = term_numbers(store, terms.vocabulary)[terms.ids]
+        ids = _term_numbers(store, terms.vocabulary)[terms.ids]
         blobs = [np.sort(ids[start:end]).tobytes() for start, end in pairwise(terms.offsets)]
         rows = zip(blobs[: len(numbers)], blobs[len(numbers) :], numbers, strict=True)
         store.sql.executemany("UPDATE features SET problem=?, solution=? WHERE number=?", rows)
+
+
+def _stemmer_of(store: Store) -> str:
+    """What stems its language today. Releases differ in their stems, and in their languages."""
+    algorithm = STEMMED.get(store.setting("language"))
+    return f"{algorithm} {_stemmer_release()}" if algorithm in Stemmer.algorithms() else "none"
+
+
+@cache
+def _stemmer_release() -> str:
+    return version("PyStemmer")  # Stemmer.version() is the same in several releases
 
 
 def fill_vectors(store: Store, encoder: Encoder) -> None:
@@ -73,10 +97,29 @@ def load_index(store: Store) -> tuple[Ints, Index]:
     """The numbers of the cases that have a solution, ascending, and an index with a row each."""
     rows = store.sql.execute("SELECT * FROM features ORDER BY number").fetchall()
     numbers, problems, solutions, vectors = ([row[i] for row in rows] for i in range(4))
-    width = 1 + (store.value("SELECT max(number) FROM terms") or 0)
     with decoding():
-        index = Index(_counts(problems, width), _counts(solutions, width), _vectors(vectors))
+        if store.setting("stemmer") == _stemmer_of(store):
+            width = 1 + (store.value("SELECT max(number) FROM terms") or 0)
+            index = Index(_counts(problems, width), _counts(solutions, width), _vectors(vectors))
+        else:
+            index = _index_anew(store, _vectors(vectors))
     return np.array(numbers, dtype=np.int64), index
+
+
+def _index_anew(store: Store, vectors: Floats | None) -> Index:
+    """For terms that another stemmer made. Reading changes no file, so this stays in memory."""
+    query = "SELECT cases.{} FROM features CROSS JOIN cases USING (number) ORDER BY number"
+    columns = (store.sql.execute(query.format(column)) for column in ("problem", "solution"))
+    with current_observer().task("Indexing", None):
+        texts = (text for column in columns for (text,) in column)
+        terms = analyzer_for(store.setting("language")).sequences(texts)
+    size = len(terms) // 2
+    if size > _BATCH:
+        current_observer().notice(f"{store.name}: is indexed anew for searches until the next add")
+    unknown = sparse.csr_array((len(terms), 1))
+    counts = sparse.hstack([unknown, terms.counts()], format="csr", dtype=np.float32)
+    vocabulary = {term: column for column, term in enumerate(terms.vocabulary, 1)}
+    return Index(counts[:size], counts[size:], vectors, vocabulary)
 
 
 def _counts(blobs: list[bytes], width: int) -> sparse.csr_array:

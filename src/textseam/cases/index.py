@@ -1,6 +1,6 @@
 """Rank cases for a query, in memory."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from textseam._core.checks import check_choice
 from textseam.cases.methods import METHODS
 from textseam.cases.translation import Translation
 from textseam.text.bm25 import BM25, idf
+from textseam.text.encoder.calibration import Calibration
 from textseam.text.fusion import top_k
 from textseam.text.tfidf import TfIdf
 
@@ -20,10 +21,12 @@ _MEANING_WEIGHT = 0.25  # of the embeddings in `auto`; problem and solution word
 _CLOSE_COSINE = 0.2  # of tf-idf vectors, which long queries reach
 _CLOSE_COVERAGE = 0.5  # of the query's idf, which short queries reach
 _FULL_COVERAGE = 0.999
-_CLOSE_MEANING, _RELATED_MEANING = 0.4, 0.25  # cosines of embeddings
+_CLOSE_MEANING = 0.4  # cosine of embeddings, on the default model's scale
+_RELATED_MEANING = 0.25  # likewise
 _FEWEST_CASES = 50  # among fewer, every known word would seem common
 _SAME_SOLUTION = 0.9  # tf-idf cosine
 _GROUPED = 1000  # matches beyond those asked for
+_UNCALIBRATED = Calibration()
 
 
 @dataclass(frozen=True)
@@ -47,20 +50,32 @@ class Index:
     """
 
     def __init__(
-        self, problems: sparse.csr_array, solutions: sparse.csr_array, vectors: Floats | None
+        self,
+        problems: sparse.csr_array,
+        solutions: sparse.csr_array,
+        vectors: Floats | None,
+        vocabulary: Mapping[str, int] | None = None,
     ) -> None:
         self.problems, self.solutions, self.vectors = problems, solutions, vectors
+        self.vocabulary = vocabulary  # only if it is not the stored one
+        self._calibration = _UNCALIBRATED
 
     def __len__(self) -> int:
         return int(self.problems.shape[0])
 
+    def calibrate(self, calibration: Calibration) -> None:
+        """Takes effect only once, as a case base has one encoder for good."""
+        if self._calibration is _UNCALIBRATED and self.vectors is not None:
+            self.vectors, self._calibration = calibration.vectors(self.vectors), calibration
+
     def query(self, terms: Ints, counts: Floats, vector: Floats | None) -> Query:
         if vector is None or self.vectors is None:
             return Query(terms, counts)
+        (vector,) = self._calibration.vectors(vector[None])
         # Not `@`: memory sets the pace, and the threads of BLAS would fight the encoder's.
         meanings = np.einsum("ij,j->i", self.vectors, vector.astype(self.vectors.dtype))
         meanings[self._lacks_vector] = np.nan
-        return Query(terms, counts, meanings)
+        return Query(terms, counts, self._calibration.cosines(meanings))
 
     def query_of(self, row: int) -> Query:
         """A case's own problem as a query."""

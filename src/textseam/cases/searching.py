@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from textseam._core.arrays import Bools, Ints
-from textseam.cases.features import analyzer_for, load_index, term_numbers
+from textseam.cases.features import analyzer_for, load_index, query_terms
 from textseam.cases.index import Hit, Index
 from textseam.cases.result import CaseMatch
 from textseam.cases.store import Store, fields_of
@@ -37,12 +37,14 @@ class IndexCache:
         self._lock = threading.Lock()
         self._loaded: dict[str, Loaded] = {}
 
-    def get(self, store: Store) -> Loaded:
+    def get(self, store: Store, encoder: Encoder | None = None) -> Loaded:
         edition = store.setting("edition")
         with self._lock:
             if edition not in self._loaded:
                 self._loaded.clear()
                 self._loaded[edition] = Loaded(*load_index(store), {})
+            if encoder:
+                self._loaded[edition].cases.calibrate(encoder.calibration)
             return self._loaded[edition]
 
 
@@ -51,7 +53,7 @@ class Searcher:
 
     def __init__(self, store: Store, cache: IndexCache, encoder: Encoder | None) -> None:
         self._store, self._encoder = store, encoder
-        self._numbers, self._index, self._filters = cache.get(store)
+        self._numbers, self._index, self._filters = cache.get(store, encoder)
         self._analyzer = analyzer_for(store.setting("language"))
 
     def search(
@@ -64,7 +66,7 @@ class Searcher:
             allowed &= self._having(name, wanted)
         terms = Counter(self._analyzer.terms(text))
         query = self._index.query(
-            term_numbers(self._store, list(terms)),
+            query_terms(self._store, self._index, list(terms)),
             np.array(list(terms.values()), dtype=np.float32),
             self._encoder.encode([text])[0] if self._encoder else None,
         )

@@ -16,7 +16,7 @@ from textseam.text.fusion import fuse, scaled_to_best
 _REACH = 6  # passages on each side, which are a passage's context
 _FADING = 0.7  # what each of those counts, beside the one that is a step nearer
 _CUE = 0.4  # what any other sign counts, beside a passage's own words
-_COVERING_COSINE = 0.5
+_COVERING_COSINE = 0.5  # on the default model's scale
 _COVERING_SHARE = 0.25  # low, because a question rewords its answer
 _ROUNDING = 1e-6
 
@@ -103,21 +103,22 @@ class _Meanings:
     """Cosines. Each sentence is encoded once, and a passage is the mean of its sentences."""
 
     def __init__(self, passages: Passages, around: sparse.csr_array, encoder: Encoder) -> None:
-        self._encoder = encoder
+        self._encoder, self._calibration = encoder, encoder.calibration
         with current_observer().task("Encoding", len(passages.sentences)) as advance:
-            sentences = encoder.encode(passages.sentences, advance)
+            sentences = self._calibration.vectors(encoder.encode(passages.sentences, advance))
         lengths = np.array(list(map(len, passages.sentences)), np.float32)
         self._alone = unit_rows(passages.members @ (sentences * lengths[:, None]))
         self._in_context = (self._alone + unit_rows(around @ self._alone)) / 2
 
     def vectors(self, phrases: list[str]) -> dict[str, Floats]:
-        return dict(zip(phrases, self._encoder.encode(phrases), strict=True))
+        vectors = self._calibration.vectors(self._encoder.encode(phrases))
+        return dict(zip(phrases, vectors, strict=True))
 
     def alone(self, vector: Floats) -> Floats:
-        return np.asarray(self._alone @ vector)
+        return self._calibration.cosines(self._alone @ vector)
 
     def in_context(self, vector: Floats) -> Floats:
-        return np.asarray(self._in_context @ vector)
+        return self._calibration.cosines(self._in_context @ vector)
 
 
 def _neighbours(sections: Ints) -> sparse.csr_array:

@@ -7,7 +7,7 @@ from pathlib import Path
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
 from textseam.text.encoder.base import Encoder
-from textseam.text.encoder.hub import DEFAULT_MODEL
+from textseam.text.encoder.hub import DEFAULT_MODEL, canonical_name
 from textseam.text.encoder.object_encoder import Embedder, ObjectEncoder, names_an_object
 from textseam.text.encoder.onnx_encoder import OnnxEncoder
 
@@ -50,8 +50,15 @@ def choose_encoder(choice: EncoderChoice, language: str) -> Encoder | None:
         return None
 
 
-@lru_cache(maxsize=2)
-def load_encoder(model: str) -> Encoder:
+def load_encoder(model: str, plain: bool = False) -> Encoder:
+    """With `plain`, the mean of 256 tokens stands in for the model's own pooling and length.
+
+    Stored vectors and weights need what they were made with, which is `plain` unless they say so.
+    """
     if names_an_object(model):
         raise InputError(f"the encoder {model} was a Python object: give it again as encoder=")
-    return OnnxEncoder(model)
+    model = canonical_name(model)
+    return _loaded(model, plain or model == DEFAULT_MODEL)
+
+
+_loaded = lru_cache(maxsize=2)(OnnxEncoder)

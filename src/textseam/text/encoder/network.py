@@ -1,5 +1,7 @@
 """An ONNX sentence model, run on a GPU where there is one."""
 
+import mmap
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,23 +11,28 @@ import numpy as np
 from textseam._core.arrays import Floats, unit_rows
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
+from textseam.text.encoder.recipe import Recipe
 
 _CPU = "CPUExecutionProvider"
 # Not TensorRT or Core ML, which compile the model anew for each shape of batch.
 _GPUS = "CUDAExecutionProvider", "ROCMExecutionProvider", "DmlExecutionProvider"
 _CPU_BATCH_TOKENS = 1024  # small enough for the processor's cache
 _GPU_BATCH_TOKENS = 16_384
+_LOCATION = b"\n\x08location\x12"  # in protobuf: the key "location", and the start of its value
+_FILE_NAME = re.compile(rb"\w[\w.-]*")
 
 
 class Network:
-    """Token ids in, mean-pooled unit vectors out."""
+    """Token ids in, unit vectors out."""
 
-    def __init__(self, weights: Path) -> None:
-        self._weights = weights
+    def __init__(self, weights: Path, recipe: Recipe) -> None:
+        self._weights, self._recipe = weights, recipe
         try:
             self._session = _gpu_session(weights) or _session(weights, [_CPU])
         except Exception as error:  # ONNX Runtime's errors share no base class
             raise InputError(f"{weights}: not an ONNX model that can be run") from error
+        outputs = [entry.name for entry in self._session.get_outputs()]
+        self._output = recipe.output if recipe.output in outputs else outputs[0]
         is_on_cpu = self._session.get_providers()[0] == _CPU
         self._batch_tokens = _CPU_BATCH_TOKENS if is_on_cpu else _GPU_BATCH_TOKENS
 
@@ -45,13 +52,27 @@ class Network:
             "input_ids": ids,
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
+            "position_ids": np.indices(ids.shape, np.int64)[1],
         }
         try:
             wanted = {entry.name: inputs[entry.name] for entry in self._session.get_inputs()}
-            states = self._session.run(None, wanted)[0]
+            vectors = self._recipe.pool(self._session.run([self._output], wanted)[0])
         except Exception as error:
             raise InputError(f"{self._weights}: failed as a sentence encoder ({error})") from error
-        return unit_rows(states.mean(axis=1) if states.ndim == 3 else states)
+        return unit_rows(vectors)
+
+
+def external_files(weights: Path) -> list[str]:
+    """The files beside it in which a large model keeps its weights, such as model.onnx_data."""
+    if not weights.stat().st_size:
+        return []
+    names = set()
+    with weights.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as graph:
+        start = 0
+        while (found := graph.find(_LOCATION, start)) >= 0:
+            start = found + len(_LOCATION) + 1
+            names.add(graph[start : start + int.from_bytes(graph[start - 1 : start])])
+    return sorted(name.decode() for name in names if _FILE_NAME.fullmatch(name))
 
 
 def _gpu_session(weights: Path) -> Any:

@@ -1,40 +1,54 @@
-"""Sentence embeddings, each computed once and then read from disk."""
+"""A model that we run ourselves. Each vector is computed once, and then read from disk."""
 
 import hashlib
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.util import find_spec
 from pathlib import Path
 
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
 from textseam.text.encoder.base import FLOAT, TRIAL_TEXT, Encoder
-from textseam.text.encoder.hub import canonical_name, model_file
-from textseam.text.encoder.network import Network
+from textseam.text.encoder.hub import (
+    DEFAULT_MODEL,
+    UnreachableError,
+    canonical_name,
+    file_beside,
+    model_file,
+)
+from textseam.text.encoder.network import Network, external_files
+from textseam.text.encoder.recipe import PLAIN, Recipe, own_recipe
 from textseam.text.encoder.tokens import Tokenizer
 from textseam.text.encoder.vector_cache import VectorCache
 
-_MAX_TOKENS = 256  # what MiniLM was made for; a text's opening stands for the rest
-_MAX_CHARACTERS = 16 * _MAX_TOKENS  # spares tokenizing what would be cut off anyway
-# Part of every cache key: change it whenever the same model and text would give another vector.
-_RECIPE = f"mean of {_MAX_TOKENS} tokens in {_MAX_CHARACTERS} characters as {FLOAT.str}".encode()
+_WEIGHTS = "onnx/model.onnx", "model.onnx"
 _SAVE_EVERY = 1000  # vectors, so that an interrupted run keeps most of its work
 
 
 class OnnxEncoder(Encoder):
-    """A sentence-transformers model in ONNX form, from the hub or a folder, with mean pooling."""
+    """A sentence-transformers model in ONNX form, from the hub or a folder."""
 
     is_loadable = True
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, model: str, plain: bool = False) -> None:
         if not find_spec("onnxruntime"):
             raise InputError(f"{model} needs ONNX Runtime: pip install onnxruntime")
         self.name = canonical_name(model)
-        self._weights = model_file(model, "onnx/model.onnx", "model.onnx").absolute()
+        self._weights = model_file(model, *_WEIGHTS).absolute()
         self._vocabulary = model_file(model, "tokenizer.json").absolute()
         try:
-            self._cache = VectorCache(_RECIPE + self._fingerprint())
+            self._recipe = PLAIN if plain else self._own_recipe()
+            namespace = f"{self._recipe} as {FLOAT.str}".encode() + self._fingerprint()
         except OSError as error:
             raise InputError(f"{error.filename}: can't be read ({error.strerror})") from error
+        self._cache = VectorCache(namespace)
+        self.is_plain = self._recipe == PLAIN
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process loads the model for itself."""
+        from textseam.text.encoder import load_encoder
+
+        return load_encoder, (self.name, self.is_plain)
 
     def _batches(self, texts: list[str]) -> Iterator[dict[str, bytes]]:
         yield (known := self._cache.get(texts))
@@ -55,21 +69,42 @@ class OnnxEncoder(Encoder):
             yield {texts[row]: vector.tobytes() for row, vector in zip(rows, vectors, strict=True)}
 
     def _token_ids(self, text: str) -> list[int]:
-        ids = self._tokenizer.ids(text[:_MAX_CHARACTERS])
-        return ids if len(ids) <= _MAX_TOKENS else [*ids[: _MAX_TOKENS - 1], ids[-1]]
+        ids = self._tokenizer.ids(text[: self._recipe.max_characters])
+        most = self._recipe.max_tokens
+        return ids if len(ids) <= most else [*ids[: most - 1], ids[-1]]
 
     @cached_property
     def _network(self) -> Network:
-        return Network(self._weights)
+        return Network(self._weights, self._recipe)
 
     @cached_property
     def _tokenizer(self) -> Tokenizer:
         return Tokenizer(str(self._vocabulary))
 
+    def _own_recipe(self) -> Recipe:
+        try:
+            return own_recipe(partial(file_beside, self.name, self._weights))
+        except UnreachableError:
+            current_observer().warn(
+                f"the settings of {self.name} can't be had: using the mean of "
+                f"{PLAIN.max_tokens} tokens"
+            )
+            return PLAIN
+
+    def _weight_files(self) -> set[Path]:
+        """A large model has several, which are downloaded here."""
+        folder = self._weights.parent
+        prefix = "onnx/" if self._weights.match(_WEIGHTS[0]) else ""
+        names = [] if self.name == DEFAULT_MODEL else external_files(self._weights)  # saves time
+        files = {folder / name for name in names}
+        for path in files:
+            if not (path.is_file() or file_beside(self.name, self._weights, prefix + path.name)):
+                raise InputError(f"{self.name}: lacks {path.name}, which holds its weights")
+        return files | set(folder.glob(f"{self._weights.name}*"))
+
     def _fingerprint(self) -> bytes:
         """A hash of the model's files. Only new or changed ones are read, and tried out."""
-        # A large model keeps its weights beside it, as in model.onnx_data.
-        files = [self._vocabulary, *sorted(self._weights.parent.glob(f"{self._weights.name}*"))]
+        files = [self._vocabulary, *sorted(self._weight_files())]
         seen, stamp = VectorCache(b"models"), " ".join(map(_stamp, files))
         if not (fingerprint := seen.get([stamp]).get(stamp)):
             fingerprint = b"".join(map(_digest, files))

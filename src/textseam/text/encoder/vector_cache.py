@@ -3,11 +3,12 @@
 import hashlib
 import os
 import sqlite3
-import sys
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+
+import platformdirs
 
 _MAX_BYTES = 10**9
 _LOCK_SECONDS = 2
@@ -61,14 +62,10 @@ def _cache_file() -> Path | None:
     if chosen.lower() == "off":
         return None
     try:
-        return Path(chosen or _user_caches() / "textseam").expanduser() / "vectors-1.sqlite"
+        folder = chosen or platformdirs.user_cache_dir("textseam", appauthor=False, opinion=False)
+        return Path(folder).expanduser() / "vectors-1.sqlite"
     except RuntimeError:  # an account without a home folder
         return None
-
-
-def _user_caches() -> Path:
-    variable = "LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"
-    return Path(os.environ.get(variable) or "~/.cache")
 
 
 @contextmanager
