@@ -7,8 +7,8 @@ import Stemmer
 from scipy import sparse
 
 from textseam import CaseBase, InputError
-from textseam.cases.methods import METHODS
 from textseam.cases import encoders, features
+from textseam.cases.methods import METHODS
 from textseam.cases.translation import model1
 from textseam.text import encoder as encoder_module
 

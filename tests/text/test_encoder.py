@@ -16,7 +16,8 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from textseam import CaseBase, InputError
+from textseam import CaseBase, InputError, Splitter
+from textseam.splitting import stored as model_files
 from textseam.text.encoder import choose_encoder, load_encoder
 from textseam.text.encoder.hub import model_file
 from textseam.text.encoder.onnx_encoder import OnnxEncoder
@@ -181,6 +182,21 @@ def test_a_case_base_keeps_the_pooling_that_it_began_with(is_recorded, model, ru
             [[0, 127, 0, 0]] * 2 if is_recorded else [[0, 42, 127, 0], [0, 42, 0, 127]]
         )
         assert CaseBase(path, encoder=choice).search("a b b b")[0].solution == "Cleaned."
+
+
+@pytest.mark.parametrize(("is_recorded", "tokens"), [(True, 3), (False, 6)])
+def test_a_split_model_keeps_the_length_that_it_learnt_with(
+    is_recorded, tokens, model, runtime, tickets, tmp_path
+):
+    configure(model, {"sentence_bert_config.json": {"max_seq_length": 3}})
+    Splitter(encoder=model).fit([row["text"] for row in tickets]).save(path := tmp_path / "m")
+    if not is_recorded:
+        fields = model_files.unpack(path.read_bytes(), "m")
+        del fields["encoder_has_own_recipe"]
+        path.write_bytes(model_files.pack(fields))
+    runtime.rows.clear()
+    Splitter.load(path).predict(["One two three four five. Six seven eight nine ten."])
+    assert max(map(len, runtime.rows)) == tokens
 
 
 def database_vectors(path):

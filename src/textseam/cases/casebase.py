@@ -170,7 +170,8 @@ class CaseBase:
         check_whole("k", k, 1)
         check_type("gold", gold, CaseBase | None, "a CaseBase")
         with self._reading() as store:
-            numbers, index, _ = self._cache.get(store)
+            encoder = self._encoders.for_search(store) if method == "auto" else None
+            numbers, index, _ = self._cache.get(store, encoder)
             if len(index) < 2:
                 raise InputError(f"{store.name}: has too few solved cases to evaluate; add more")
             solutions = index.solutions

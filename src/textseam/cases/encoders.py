@@ -26,14 +26,13 @@ class Encoders:
     """Follows `encoder=`, and tries each model only once."""
 
     def __init__(self, choice: EncoderChoice) -> None:
-        self._choice = choice = check_encoder(choice)
-        self._name = choice if isinstance(choice, str) and choice not in ("auto", "none") else None
+        self._choice = check_encoder(choice)
         self._tried: dict[tuple[str | None, bytes | None], Encoder | None] = {}
 
     def check(self) -> None:
         """Raise InputError now if a named encoder can't be had."""
-        if self._name is not None:
-            load_encoder(self._name, plain=True)
+        if isinstance(self._choice, str) and self._choice not in ("auto", "none"):
+            load_encoder(self._choice, plain=True)  # its own settings may not be needed
 
     def for_search(self, store: Store) -> Encoder | None:
         if store.setting("encoder_probe"):
@@ -71,10 +70,8 @@ class Encoders:
         return self._tried[key]
 
     def _load(self, own: str | None, plain: bool, language: str) -> Encoder | None:
-        if self._name is not None:
-            return load_encoder(self._name, plain)
         if self._choice != "auto" or own is None:
-            return choose_encoder(self._choice, language)
+            return choose_encoder(self._choice, language, plain)
         if names_an_object(own):
             current_observer().warn(
                 f"the encoder {own} was a Python object, and is not given again: using words alone"

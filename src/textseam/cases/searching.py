@@ -37,7 +37,7 @@ class IndexCache:
         self._lock = threading.Lock()
         self._loaded: dict[str, Loaded] = {}
 
-    def get(self, store: Store, encoder: Encoder | None = None) -> Loaded:
+    def get(self, store: Store, encoder: Encoder | None) -> Loaded:
         edition = store.setting("edition")
         with self._lock:
             if edition not in self._loaded:

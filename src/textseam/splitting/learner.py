@@ -62,7 +62,8 @@ class Learner:
         encoder = choose_encoder(self._encoder, language)
         # A worker loads a model by its name, if it has one.
         portable = encoder.name if encoder and encoder.is_loadable else encoder or "none"
-        return Preparation(language, self._roles, portable, self._method.takes_hints, by_id)
+        takes_hints, is_plain = self._method.takes_hints, not encoder or encoder.is_plain
+        return Preparation(language, self._roles, portable, takes_hints, by_id, is_plain)
 
     def learn(self, sample: Sample, preparation: Preparation) -> Model:
         with current_observer().task("Learning", None):

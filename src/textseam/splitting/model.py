@@ -52,6 +52,7 @@ class Model:
             "method": self.method,
             "parts": list(self.preparation.roles),
             "encoder": self.encoder_name,
+            "encoder_has_own_recipe": not self.preparation.is_plain,
             "language": self.preparation.language,
         }
         return stored.pack({**self.cuts.state(), **self.fixes.state(), **settings})
@@ -63,7 +64,8 @@ class Model:
         try:
             cuts = METHODS[fields["method"]]().restore(fields)
             language, roles = language_code(fields["language"]), roles_of(fields["parts"])
-            preparation = Preparation(language, roles, str(fields["encoder"]), cuts.takes_hints)
+            encoder, is_plain = str(fields["encoder"]), not fields.get("encoder_has_own_recipe")
+            preparation = Preparation(language, roles, encoder, cuts.takes_hints, {}, is_plain)
             return cls(fields["method"], preparation, cuts, FixModel.restore(fields, language))
         except (KeyError, ValueError, TypeError, AttributeError) as error:
             raise stored.damaged(name) from error

@@ -121,6 +121,7 @@ class Preparation:
     encoder: str | Encoder
     takes_hints: bool  # as the method does
     labels: Mapping[str, Label] = field(default_factory=dict)
+    is_plain: bool = True  # as the encoder is
 
     def reports(self, documents: Sequence[Document]) -> Reports:
         knows_threads = self.takes_hints and len(self.roles) == 2
@@ -170,7 +171,7 @@ class Preparation:
         )
 
     def _vectors(self, cuttable: Sequence[Outline]) -> Floats | None:
-        if (encoder := choose_encoder(self.encoder, self.language)) is None:
+        if (encoder := choose_encoder(self.encoder, self.language, self.is_plain)) is None:
             return None
         sentences = [sentence for report in cuttable for sentence in report.body]
         with current_observer().task("Encoding", len(sentences)) as advance:

@@ -29,7 +29,7 @@ def check_encoder(choice: EncoderChoice) -> str | Encoder:
     return str(Path(choice).absolute())
 
 
-def choose_encoder(choice: EncoderChoice, language: str) -> Encoder | None:
+def choose_encoder(choice: EncoderChoice, language: str, plain: bool = False) -> Encoder | None:
     """What `encoder=` asks for. Only "auto" may fall back to no encoder, and it says so."""
     choice = check_encoder(choice)
     if isinstance(choice, Encoder):
@@ -37,7 +37,7 @@ def choose_encoder(choice: EncoderChoice, language: str) -> Encoder | None:
     if choice == "none":
         return None
     if choice != "auto":
-        return load_encoder(choice)
+        return load_encoder(choice, plain)
     if language != "en":
         current_observer().warn(
             f"the default encoder reads only English: using words alone (see {argument('encoder')})"
