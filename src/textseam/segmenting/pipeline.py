@@ -67,7 +67,7 @@ class Pipeline:
         chosen = [index for index, units in enumerate(all_units) if encoders.get(units.language)]
         texts = [text for index in chosen for text in all_units[index].texts]
         with current_observer().task("Encoding", len(texts)) as advance:
-            vectors = encoder.encode(texts, advance)
+            vectors = encoder.calibration.vectors(encoder.encode(texts, advance))
         ends = np.cumsum([len(all_units[index]) for index in chosen])
         for index, own in zip(chosen, np.split(vectors, ends[:-1]), strict=True):
             all_units[index] = replace(all_units[index], vectors=own)
