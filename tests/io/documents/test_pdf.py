@@ -1,6 +1,7 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 
+import pypdfium2 as pdfium
 import pytest
 
 from textseam._core.errors import InputError
@@ -114,10 +115,18 @@ def test_unreadable_files(read, data, reason):
         read("a.pdf", data)
 
 
-def test_threads_read_what_one_thread_reads():
+def test_only_one_thread_is_ever_inside_pdfium(monkeypatch):
+    opened, inside = pdfium.PdfDocument, []
+
+    def open_document(data):
+        assert not any(document.raw for document in inside)
+        inside.append(document := opened(data))
+        return document
+
     def text_of(number):
-        data = pdf(*[lines(100, *[f"{FULL} tank {number}"] * 8, font=font) for font in FONTS])
+        data = pdf(lines(100, *[f"{FULL} tank {number}"] * 40))
         return next(read_documents([io.BytesIO(data)])).text
 
-    with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(text_of, range(100))) == list(map(text_of, range(100)))
+    monkeypatch.setattr(pdfium, "PdfDocument", open_document)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(text_of, range(12))) == list(map(text_of, range(12)))

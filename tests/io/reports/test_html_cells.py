@@ -18,6 +18,10 @@ from textseam.io.tables.html_cells import plain_text
         ),
         ("<table><tr><td>a</td><td>b</td></tr><tr><td>c</td></tr></table>", "a b\nc"),
         ("It is <b>off</b>\nagain", "It is off\nagain"),
+        ("<ol><li><p>a</p></li></ol>", "- a"),
+        ("<div>a<br><br></div><div>b</div>", "a\n\nb"),
+        ("<p>See /a?b&copy=1</p>", "See /a?b&copy=1"),
+        ("It is <b>off</b>\r\n  again", "It is off\r\n  again"),
         ("<p>Add a <script> to it</p>", "Add a to it"),
     ],
 )

@@ -1,34 +1,34 @@
-"""HTML in a cell to plain text. Angle brackets in plain text are left alone.
-
-The tags are found by a pattern, not a parser: a parser would drop `<user@example.com>`.
-"""
+"""HTML in a cell to plain text. Angle brackets in plain text are left alone."""
 
 import html
 import re
 
+from textseam.io.html import (
+    COMMON_BLOCKS,
+    KEPT_SPACE,
+    PARAGRAPHS,
+    Element,
+    Extractor,
+    NestingError,
+    names,
+    paragraphs_in,
+    parse_html,
+)
 from textseam.io.tables.marks import fenced, quoted
 
-
-def _set(names: str) -> frozenset[str]:
-    return frozenset(names.split())
-
-
-_PARAGRAPHS = _set("p h1 h2 h3 h4 h5 h6 blockquote pre table ul ol dl hr section article")
-_LINES = _set("div li tr dt dd caption header footer address center figure figcaption")
-_HIDDEN = _set("head script style title xml")
-_STYLES = _set("a b i u em strong span font")
-_KNOWN = (_PARAGRAPHS | _LINES | _HIDDEN | _STYLES) | _set(
-    "html body br td th thead tbody tfoot col colgroup img meta link code tt kbd samp var s del "
+_HIDDEN = names("script style title xml")
+_STYLES = names("a b i u em strong span font")
+_KNOWN = (COMMON_BLOCKS | _HIDDEN | _STYLES) | names(
+    "html head body br td th thead tbody tfoot col colgroup img meta link code tt kbd samp var s del "
     "ins strike sub sup small big mark abbr cite q label wbr nobr time details summary o:p"
 )
-_EVIDENCE = _PARAGRAPHS | _LINES | _STYLES | {"html", "body"}
+_EVIDENCE = COMMON_BLOCKS | _STYLES | {"html", "body"}
 _DEEPEST_QUOTE = 20  # deeper ones get no further marks, which keeps the time linear
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)(\s[^<>]*+|/)?>")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|<!(?i:doctype)[^<>]*>|<!\[[^<>]*>", re.DOTALL)
-_ENTITY = re.compile(r"&#?\w{1,32};")
-_LINK = re.compile(r"""\bhref=["'](https?://[^"']+)""")
-_SPACES = re.compile(r"[ \t\r\n\f]+")
+_NOT_AN_ENTITY = re.compile(r"<|&(?!#?\w{1,32};)")
+_END_AFTER_BREAK = re.compile(r"(?i)(<br\s*/?>)\r?\n")
 
 
 def plain_text(cell: str, *, marked: bool = False) -> str:
@@ -41,18 +41,32 @@ def plain_text(cell: str, *, marked: bool = False) -> str:
     markup = _COMMENT.sub("", cell)
     # Text with a tag here and there, as chat tools write it, relies on its own line breaks.
     is_page = markup.lstrip().startswith("<") and any(
-        tag[2].lower() in _PARAGRAPHS | _LINES | {"br"} for tag in _TAG.finditer(markup)
+        tag[2].lower() in COMMON_BLOCKS | {"br"} for tag in _TAG.finditer(markup)
     )
-    writer = (_MarkingWriter if marked else _Writer)(keep_lines=not is_page)
+    try:
+        root = parse_html(_with_only_real_tags(_END_AFTER_BREAK.sub(r"\1", markup)))
+    except NestingError:
+        return cell
+    (extractor := _Cell(keeps_lines=not is_page, marked=marked)).walk(root)
+    return "".join(extractor.parts).strip()
+
+
+def _with_only_real_tags(markup: str) -> str:
+    """A parser would drop `<user@example.com>`, and all that follows an unclosed `<script>`."""
+    tags = list(_TAG.finditer(markup))
+    unclosed = _HIDDEN - {tag[2].lower() for tag in tags if tag[1]}
+    parts: list[str] = []
     position = 0
-    for tag in _TAG.finditer(markup):
+    for tag in tags:
         name = tag[2].lower()
         if name in _KNOWN or tag[1] or "=" in (tag[3] or ""):
-            writer.write(markup[position : tag.start()])
-            writer.tag(name, tag[3] or "", closes=bool(tag[1]))
+            parts += _escaped(markup[position : tag.start()]), "" if name in unclosed else tag[0]
             position = tag.end()
-    writer.write(markup[position:])
-    return writer.text()
+    return "".join([*parts, _escaped(markup[position:])])
+
+
+def _escaped(text: str) -> str:
+    return _NOT_AN_ENTITY.sub(lambda sign: html.escape(sign[0]), text).replace("\r", "&#13;")
 
 
 def _is_html(cell: str) -> bool:
@@ -72,88 +86,75 @@ def _is_html(cell: str) -> bool:
     return has_breaks or has_paragraphs or not closed.isdisjoint(_EVIDENCE & set(opened))
 
 
-class _Writer:
-    """Collects text, and holds back white space until more text follows."""
+class _Cell(Extractor):
+    """No list or table is one block here: many a mail is laid out as a table."""
 
-    def __init__(self, keep_lines: bool) -> None:
-        self._keep_lines = keep_lines
-        self._pieces: list[str] = []
-        self._breaks = 0
-        self._gap = ""
+    def __init__(self, keeps_lines: bool, marked: bool) -> None:
+        super().__init__()
+        self.preformatted = self._outside_code = int(keeps_lines)
+        self._marked = marked
+        self.parts: list[str] = []
+        self._breaks = 0  # line ends, held back until more text follows
         self._bullet = ""
-        self._after_break = False
-        self._preformatted = False
-        self._hidden_by = ""
-        self._hidden: list[str] = []
+        self._quotes = self._quotes_before = 0
+        self._link_start = 0
 
-    def tag(self, name: str, attributes: str, closes: bool) -> None:
-        self._after_break = name == "br"
-        if self._hidden_by:
-            if (closes and name == self._hidden_by) or name == "body":
-                self._hidden_by, self._hidden = "", []
-        elif name in _HIDDEN and not closes:
-            self._hidden_by = name
-        elif name == "br":
-            self._breaks = min(self._breaks + 1, 2)
-        elif name in _PARAGRAPHS or name in _LINES:
-            self._block(name, closes)
-        elif name in ("td", "th"):
-            self._gap = " "
+    def is_unseen(self, element: Element) -> bool:
+        return element.tag in _HIDDEN
 
-    def _block(self, name: str, closes: bool) -> None:
-        self._breaks = max(self._breaks, 2 if name in _PARAGRAPHS else 1)
-        if name == "pre":
-            self._preformatted = not closes
-        elif name == "li":
-            self._bullet = "" if closes else "- "
+    def open(self, element: Element) -> None:
+        super().open(element)
+        self.texts.append({"br": "\n", "td": " ", "th": " "}.get(str(element.tag), ""))
+        self._quotes += self._marked and element.tag == "blockquote"
+        if element.tag == "li":
+            self._bullet = "- "
+        elif element.tag == "a":
+            self._link_start = len(self.texts)
 
-    def write(self, source: str) -> None:
-        if self._hidden_by:
-            self._hidden.append(source)
+    def close(self, element: Element) -> None:
+        super().close(element)
+        self._quotes -= self._marked and element.tag == "blockquote"
+        if element.tag == "li":
+            self._bullet = ""
+        elif self._marked and element.tag == "a":
+            target, text = element.get("href", ""), "".join(self.texts[self._link_start :]).strip()
+            if target.startswith("http") and text and not text.startswith(("http", "@")):
+                self.write(f" ({target})")
+
+    def write(self, text: str) -> None:
+        super().write(text.replace("\xa0", KEPT_SPACE))
+
+    def at_edge(self, tag: str) -> None:
+        if (
+            tag in ("details", "summary") and self._outside_code
+        ):  # Markdown, which has its own lines
             return
-        if not (self._preformatted or self._keep_lines):
-            source = _SPACES.sub(" ", source)
-        elif self._after_break:
-            source = source.removeprefix("\r").removeprefix("\n")
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), source).replace("\xa0", " ")
-        if not (words := text.strip()):
-            self._gap = text or self._gap
+        text = self.take()
+        if self.preformatted > self._outside_code:
+            code = text.replace(KEPT_SPACE, " ").lstrip("\r\n").rstrip()
+            self._add(fenced(code) if code and self._marked else code)
+        elif self.preformatted:
+            self._add(text.replace(KEPT_SPACE, " ").strip())
+        else:
+            for index, paragraph in enumerate(paragraphs_in(text)):
+                self._breaks += 2 if index else paragraph.lstrip(" " + KEPT_SPACE).startswith("\n")
+                self._add(_tidy(paragraph))
+        self._breaks = max(self._breaks, 2 if tag in PARAGRAPHS else 1)
+
+    def _add(self, text: str) -> None:
+        if not text:
             return
-        before = text[: len(text) - len(text.lstrip())] or self._gap
-        if self._breaks:
-            before = "\n" * self._breaks + (before.lstrip("\r\n") if self._preformatted else "")
-        self._pieces += before, self._bullet, words
-        self._breaks, self._bullet, self._gap = 0, "", text[len(text.rstrip()) :]
-
-    def text(self) -> str:
-        """An element that was never closed hides nothing."""
-        self._hidden_by = ""
-        self.write(" ".join(self._hidden))
-        return "".join(self._pieces).strip()
+        blank_line = [_quoted("", min(self._quotes, self._quotes_before))] * (self._breaks > 1)
+        self.parts.append("\n".join(["", *blank_line, _quoted(self._bullet + text, self._quotes)]))
+        self._breaks, self._bullet, self._quotes_before = 0, "", self._quotes
 
 
-class _MarkingWriter(_Writer):
-    """Rewrites the text of a quotation, a block of code or a link when its element closes."""
-
-    def __init__(self, keep_lines: bool) -> None:
-        super().__init__(keep_lines)
-        self._open: dict[str, list[tuple[int, str]]] = {"blockquote": [], "pre": [], "a": []}
-
-    def tag(self, name: str, attributes: str, closes: bool) -> None:
-        if name in self._open and not closes:
-            self._open[name].append((len(self._pieces), attributes))
-        elif self._open.get(name):
-            start, attributes = self._open[name].pop()
-            if len(self._open[name]) < _DEEPEST_QUOTE and (words := self._pieces[start + 1 :]):
-                self._pieces[start] = self._pieces[start].rstrip(" " * (name == "pre"))
-                self._pieces[start + 1 :] = [_with_marks(name, attributes, "".join(words))]
-        super().tag(name, attributes, closes)
+def _tidy(paragraph: str) -> str:
+    lines = (" ".join(line.split()).replace(KEPT_SPACE, " ") for line in paragraph.split("\n"))
+    return "\n".join(map(str.strip, lines)).strip()
 
 
-def _with_marks(name: str, attributes: str, text: str) -> str:
-    if name != "a":
-        return fenced(text) if name == "pre" else quoted(text)
-    link = _LINK.search(attributes)
-    if link is None or text.startswith(("http", "@")):
-        return text
-    return f"{text} ({html.unescape(link[1])})"
+def _quoted(text: str, depth: int) -> str:
+    for _ in range(min(depth, _DEEPEST_QUOTE)):
+        text = quoted(text)
+    return text
