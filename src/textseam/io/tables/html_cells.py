@@ -19,9 +19,10 @@ from textseam.io.tables.marks import fenced, quoted
 _HIDDEN = names("script style title xml")
 _STYLES = names("a b i u em strong span font")
 _KNOWN = (COMMON_BLOCKS | _HIDDEN | _STYLES) | names(
-    "html head body br td th thead tbody tfoot col colgroup img meta link code tt kbd samp var s del "
-    "ins strike sub sup small big mark abbr cite q label wbr nobr time details summary o:p"
+    "html head body br td th thead tbody tfoot col colgroup img meta link code tt kbd samp var s "
+    "del ins strike sub sup small big mark abbr cite q label wbr nobr time details summary o:p"
 )
+_LAYOUT = COMMON_BLOCKS | names("a br td th")
 _EVIDENCE = COMMON_BLOCKS | _STYLES | {"html", "body"}
 _DEEPEST_QUOTE = 20  # deeper ones get no further marks, which keeps the time linear
 
@@ -44,23 +45,23 @@ def plain_text(cell: str, *, marked: bool = False) -> str:
         tag[2].lower() in COMMON_BLOCKS | {"br"} for tag in _TAG.finditer(markup)
     )
     try:
-        root = parse_html(_with_only_real_tags(_END_AFTER_BREAK.sub(r"\1", markup)))
+        root = parse_html(_with_only_layout(_END_AFTER_BREAK.sub(r"\1", markup)))
     except NestingError:
         return cell
     (extractor := _Cell(keeps_lines=not is_page, marked=marked)).walk(root)
     return "".join(extractor.parts).strip()
 
 
-def _with_only_real_tags(markup: str) -> str:
+def _with_only_layout(markup: str) -> str:
     """A parser would drop `<user@example.com>`, and all that follows an unclosed `<script>`."""
     tags = list(_TAG.finditer(markup))
-    unclosed = _HIDDEN - {tag[2].lower() for tag in tags if tag[1]}
+    kept = _LAYOUT | (_HIDDEN & {tag[2].lower() for tag in tags if tag[1]})
     parts: list[str] = []
     position = 0
     for tag in tags:
         name = tag[2].lower()
         if name in _KNOWN or tag[1] or "=" in (tag[3] or ""):
-            parts += _escaped(markup[position : tag.start()]), "" if name in unclosed else tag[0]
+            parts += _escaped(markup[position : tag.start()]), tag[0] if name in kept else ""
             position = tag.end()
     return "".join([*parts, _escaped(markup[position:])])
 
@@ -117,17 +118,20 @@ class _Cell(Extractor):
         if element.tag == "li":
             self._bullet = ""
         elif self._marked and element.tag == "a":
-            target, text = element.get("href", ""), "".join(self.texts[self._link_start :]).strip()
-            if target.startswith("http") and text and not text.startswith(("http", "@")):
-                self.write(f" ({target})")
+            self._add_target(element.get("href", ""))
+
+    def _add_target(self, target: str) -> None:
+        text = "".join(self.texts[self._link_start :])
+        words = text.replace(KEPT_SPACE, " ").strip()
+        if target.startswith("http") and words and not words.startswith(("http", "@")):
+            self.write(f" ({target})" + " " * text.endswith(" "))
 
     def write(self, text: str) -> None:
         super().write(text.replace("\xa0", KEPT_SPACE))
 
     def at_edge(self, tag: str) -> None:
-        if (
-            tag in ("details", "summary") and self._outside_code
-        ):  # Markdown, which has its own lines
+        if self.preformatted > self._outside_code and tag != "pre":
+            self.texts.append("" if "".join(self.texts[-4:]).endswith("\n") else "\n")
             return
         text = self.take()
         if self.preformatted > self._outside_code:
