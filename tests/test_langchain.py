@@ -48,3 +48,24 @@ def test_sizes_follow_the_length_function():
 def test_bad_settings_are_refused_at_once(setting):
     with pytest.raises(textseam.InputError, match=next(iter(setting))):
         TopicSplitter(**setting)
+
+
+@pytest.mark.parametrize(
+    ("settings", "chunks"),
+    [
+        ({"keep_separator": True}, ["# A\n\nOne.", "# B\n\nTwo."]),
+        ({"strip_whitespace": False}, [" # A\n\nOne.", "# B\n\nTwo.\n"]),
+        (
+            {"strip_whitespace": False, "keep_separator": "end"},
+            [" # A\n\nOne.\n\n", "# B\n\nTwo.\n"],
+        ),
+        (
+            {"strip_whitespace": False, "keep_separator": True},
+            [" # A\n\nOne.", "\n\n# B\n\nTwo.\n"],
+        ),
+        ({"strip_whitespace": False, "chunk_size": 9}, ["# A\n\nOne.", "# B\n\nTwo."]),
+    ],
+)
+def test_white_space_is_kept_as_langchain_asks(settings, chunks):
+    splitter = TopicSplitter(encoder="none", **settings)
+    assert splitter.split_text(" # A\n\nOne.\n\n# B\n\nTwo.\n") == chunks

@@ -8,8 +8,8 @@ from textseam._core.errors import InputError
 from textseam._core.extras import require
 from textseam._core.observer import current_observer
 from textseam.io.inputs import documents_from, reports_from
-from textseam.io.items import is_file
 from textseam.io.output.table import Table
+from textseam.io.sources import is_source
 from textseam.results.frames import to_frame
 from textseam.segmenting import views as segments
 from textseam.segmenting.pipeline import Pipeline
@@ -112,7 +112,7 @@ def _restarts_index(column: Any) -> bool:
 
 
 def _reports(column: Any, public_only: bool = False) -> Iterator[Document]:
-    if column.dtype == object and (path := next(filter(is_file, column), None)):
+    if column.dtype == object and (path := next(filter(is_source, column), None)):
         raise InputError(f"{path}: a cell holds a path; read the files into the column first")
     return reports_from(column, public_only=public_only)
 

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import textseam
 from textseam import InputError
 from textseam.evaluation.segmentations import read_segmentations
 
@@ -128,3 +129,10 @@ def test_a_comment_does_not_make_json_a_table(tmp_path):
     (tmp_path / "g.jsonl").write_text('# gold\n{"boundaries": [4]}')
     with pytest.raises(InputError, match=r"line 1.*not valid JSON"):
         read(tmp_path / "g.jsonl")
+
+
+def test_corrected_boundaries_win_over_the_parts_beside_them():
+    (split,) = textseam.split("It leaks. It is loud. It is old. Replaced the seal.")
+    corrected = split.to_dict() | {"boundaries": [1]}
+    gold = {"id": "1", "offsets": [10], "text": split.text}
+    assert textseam.evaluate([gold], [corrected], characters=True)["f1"] == 1

@@ -128,3 +128,16 @@ def test_threads_are_split_alike(client, threads, run, examples):
     assert list(zip(found["fix"], found["solved"], strict=True)) == expected
     arguments = "split", examples / "threads.jsonl"
     assert run(*arguments, "--scheduler", client.scheduler.address).rows == run(*arguments).rows
+
+
+def test_an_index_that_restarts_is_warned_of(tmp_path, caplog):
+    for name in "ab":
+        (tmp_path / f"{name}.csv").write_text(f"key,text\n{name},It leaks. Replaced the seal.\n")
+    frame = dd.read_csv(tmp_path / "*.csv")
+    with dask.config.set(scheduler="synchronous"):
+        assert textseam.dask.split(frame.set_index("key")["text"]).compute().index.is_unique
+        assert not caplog.text
+        for function in textseam.dask.split, textseam.dask.segment:
+            caplog.clear()
+            function(frame["text"], encoder=None)
+            assert "call set_index" in caplog.text

@@ -164,3 +164,10 @@ def test_damaged_clusters_are_refused(damage):
     state = CBA().fit(corpus_of(random_reports(5))).state()
     with pytest.raises(ValueError, match="don't fit"):
         CBA().restore(state | damage)
+
+
+@pytest.mark.parametrize("settings", [{"method": "cba"}, {"method": "ccs", "start": "random"}])
+def test_a_random_start_does_not_depend_on_the_order(settings, tickets):
+    rows = [{"id": ticket["id"], "text": ticket["text"]} for ticket in tickets]
+    forwards, backwards = (textseam.split(order, **settings) for order in (rows, rows[::-1]))
+    assert forwards == backwards[::-1]

@@ -26,7 +26,8 @@ def suggestion(name: object, known: Iterable[str]) -> str:
 
 
 def check_choice(noun: str, value: object, choices: Iterable[str]) -> None:
-    if value not in (choices := list(choices)):
+    choices = list(choices)
+    if not (isinstance(value, str) and value in choices):
         raise InputError(
             f"unknown {noun} {value!r:.80}{suggestion(value, choices)}: "
             f"use one of {', '.join(choices)}"
@@ -68,6 +69,13 @@ def check_texts(**values: object) -> None:
     """Each is a string, or was left out."""
     for name, value in values.items():
         check_type(name, value, str | None, "a string")
+
+
+def check_switches(**values: object) -> None:
+    """The string "false" would count as true."""
+    for name, value in values.items():
+        if isinstance(value, str) or str(value) not in ("True", "False", "None", "0", "1"):
+            raise InputError(f"{name} must be True or False, not {value!r:.80}")
 
 
 def check_path(name: str, value: object) -> None:

@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from scipy import sparse
 
-from textseam._core.checks import check_path, check_texts, check_type, check_whole, suggesting
+from textseam._core.checks import (
+    check_path,
+    check_switches,
+    check_texts,
+    check_type,
+    check_whole,
+    suggesting,
+)
 from textseam._core.database import Database
 from textseam._core.errors import InputError
 from textseam.cases import features
@@ -123,6 +130,7 @@ class CaseBase:
         """
         check_method(method)
         check_whole("top", top, 1)
+        check_switches(group=group)
         if not isinstance(query, str) or not query.strip():
             raise InputError("the query has no text; describe the problem in a few words")
         filters = filters_of(where)

@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
-from textseam._core.checks import check_whole, suggesting
+from textseam._core.checks import check_switches, check_whole, suggesting
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.evaluation.alignment import aligned, by_id
@@ -43,6 +43,7 @@ def agree(
     least `votes` coders chose: by default, more than half of the document's coders.
     `characters` compares offsets instead of unit indices.
     """
+    check_switches(characters=characters)
     if votes is not None:
         check_whole("votes", votes, 1)
     coders = _read(codings)

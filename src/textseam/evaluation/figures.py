@@ -42,7 +42,8 @@ class Scorer:
         if self.window is not None:
             check_whole("window", self.window, 1)
         check_whole("tolerance", self.tolerance, 0)
-        if self.distances not in ("exponential", "uniform") and not _are_weights(self.distances):
+        is_named = isinstance(self.distances, str) and self.distances in ("exponential", "uniform")
+        if not is_named and not _are_weights(self.distances):
             raise InputError(
                 f"distances is {self.distances!r}: give 'exponential', 'uniform', "
                 "or weights by distance, like {1: 0.7, 2: 0.3}"

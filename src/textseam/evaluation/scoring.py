@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from textseam._core.checks import check_whole, suggesting
+from textseam._core.checks import check_switches, check_whole, suggesting
 from textseam._core.errors import InputError
 from textseam.evaluation.alignment import aligned, by_id, counterparts
 from textseam.evaluation.baselines import BASELINES, Baseline
@@ -37,6 +37,7 @@ def evaluate(
     the pairs of units in P_D: "exponential", "uniform", or weights by distance. `subset` allows
     found documents that the gold lacks. `characters` compares offsets instead of unit indices.
     """
+    check_switches(subset=subset, characters=characters)
     scorer = Scorer(window, tolerance, distances)
     [cases] = _cases(gold, {"found": found}, subset, characters)
     return _figures(cases, scorer.tally(cases))
@@ -60,6 +61,7 @@ def compare(
     A row has `name`, `baseline`, the figures of `evaluate`, their 95% `intervals`, and their
     `p_values` against the first system. The last two are empty if there is only one document.
     """
+    check_switches(subset=subset, characters=characters)
     scorer = Scorer(window, tolerance, distances)
     check_whole("resamples", resamples, 1)
     check_whole("seed", seed, 0)

@@ -8,12 +8,12 @@ from typing import Any
 from textseam._core.checks import check_texts, check_type, keywords_of, suggesting
 from textseam._core.errors import InputError
 from textseam.io.documents import parse_text, read_documents
-from textseam.io.items import Item, is_file, sorted_inputs
+from textseam.io.items import Item, sorted_inputs
 from textseam.io.reports.contents import Content, contents_of
 from textseam.io.reports.reading import reading_options, reports_of, with_warnings
 from textseam.io.reports.rows import Columns, rows_in
 from textseam.io.rows import Parser, document_of, document_of_row, id_of
-from textseam.io.sources import Source, source_name
+from textseam.io.sources import Source, is_source, source_name
 from textseam.io.tables.json_rows import table_of
 from textseam.io.tables.table import Table, TableOptions
 from textseam.io.threads.chain import with_mails
@@ -71,7 +71,7 @@ def documents_from(
         parse = partial(parse_text, format=format)
         if isinstance(one, Item):
             return [_document_of(one, parse)]
-        if isinstance(one, list) and not columns.names() and not str(one[0]).endswith(".parquet"):
+        if isinstance(one, list) and not columns.names():
             return read_documents(one, format=format, encoding=encoding)
         return (_parsed(row, parse) for row in _rows(contents_in(one, options), columns, options))
 
@@ -90,7 +90,7 @@ def read_document(
 ) -> Document:
     """The text and structure of one file, given by its name or open."""
     check_texts(format=format, encoding=encoding)
-    if not (isinstance(source, str) or is_file(source)):
+    if not (isinstance(source, str) or is_source(source)):
         raise InputError(
             f"source must be a file's name, a Path or an open file, not {source!r:.80}"
         )

@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
-from textseam.io.sources import Source
+from textseam.io.sources import Source, is_source
 from textseam.io.tables.frames import frame_table, is_table, rows_table
 from textseam.io.tables.table import Table, listing
 
@@ -31,22 +31,17 @@ class Item(NamedTuple):
 def sorted_inputs(texts: Any, columns: Sequence[str]) -> Iterator[list[Source] | Table | Item]:
     """Neighbouring files go together, and so do rows, if the caller named `columns`."""
     if is_table(texts):
-        yield frame_table(texts)
+        yield frame_table(texts, columns)
         return
     if name := file_named_by(texts, may_be_absent=True):
         current_observer().warn(f"{name!r} is taken as text; to read that file, pass a Path")
-    for are_files, run in groupby(_items(texts), lambda item: is_file(item.value)):
+    for are_files, run in groupby(_items(texts), lambda item: is_source(item.value)):
         if are_files:
             yield [item.value for item in run]
         elif columns:
             yield rows_table((_row(item, columns) for item in run), "the rows")
         else:
             yield from run
-
-
-def is_file(value: Any) -> TypeGuard[Source]:
-    """A `Path` or an open file. A string is always text."""
-    return isinstance(value, os.PathLike)
 
 
 def file_named_by(texts: Any, *, may_be_absent: bool = False) -> str | None:
@@ -76,7 +71,7 @@ def _names_a_file(text: Any) -> bool:
 def _items(texts: Any) -> Iterator[Item]:
     if (
         isinstance(texts, str | bytes | Mapping)
-        or is_file(texts)
+        or is_source(texts)
         or not isinstance(texts, Iterable)
     ):
         if texts is None:

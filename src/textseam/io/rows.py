@@ -24,7 +24,7 @@ def document_of_row(
         )
     metadata = {key: value for key, value in row.items() if key not in ("id", "text", SENTENCES)}
     sentences = sentences_of(row, place)
-    content = row.get("text") if sentences is None else sentences or row.get("text") or []
+    content = row.get("text") if sentences is None else sentences
     return document_of(content, id_of(row) or fallback_id, metadata, place, parse)
 
 
@@ -47,7 +47,8 @@ def sentences_of(row: Mapping[str, Any], place: str) -> list[str] | None:
         return None
     if (sentences := _strings(cell)) is None:
         raise InputError(f"{place}: 'sentences' is not a list of strings; correct the row")
-    return sentences
+    has_text = isinstance(row.get("text"), str) and row["text"]
+    return None if has_text and not sentences else sentences
 
 
 def id_of(row: Mapping[str, Any], field: str = "id") -> str:

@@ -127,6 +127,7 @@ class Segmenter(Estimator):
 
 def pipeline_of(settings: Segmenter) -> Pipeline:
     """Raises InputError for a wrong setting."""
+    check_choice("method", settings.method, METHODS)
     check_counts(1, segments=settings.segments)
     check_counts(0, min_chars=settings.min_chars)
     check_choice("unit", settings.unit, get_args(UnitKind))

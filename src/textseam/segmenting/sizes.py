@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from textseam._core.checks import check_counts, check_type
+from textseam._core.checks import check_counts, check_switches, check_type
 from textseam._core.errors import InputError
 from textseam.segmenting.layout import Layout
 from textseam.text.document import Span
@@ -58,6 +58,9 @@ def sizes_for(
 ) -> Sizes:
     check_counts(1, max_chars=max_chars, max_tokens=max_tokens)
     check_counts(0, overlap=overlap)
+    check_switches(with_headings=with_headings)
+    if not callable(tokenizer):
+        check_type("tokenizer", tokenizer, str | os.PathLike | None, "a name, a file or a function")
     overlap = overlap or 0
     if (cap := max_tokens or max_chars) and overlap >= cap:
         raise InputError(f"an overlap of {overlap} leaves no room in a cap of {cap}: lower it")
@@ -66,7 +69,6 @@ def sizes_for(
             raise InputError("a tokenizer only counts for max_tokens: give that too")
         return Sizes(max_chars, None, len, overlap, with_headings)
     if not callable(tokenizer):
-        check_type("tokenizer", tokenizer, str | os.PathLike | None, "a name, a file or a function")
         load_tokenizer(model := os.fspath(tokenizer or DEFAULT_MODEL))  # a wrong name fails now
         tokenizer = partial(_count_tokens, model)
     return Sizes(max_chars, max_tokens, tokenizer, overlap, with_headings)

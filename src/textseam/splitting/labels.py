@@ -1,6 +1,5 @@
 """Labels: where a person says that a report's parts start."""
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +9,7 @@ from textseam._core.checks import check_type
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
 from textseam.io.cuts import Cuts, cuts_of
-from textseam.io.sources import source_name
+from textseam.io.sources import Source, is_source, source_name
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.formats import read_table
 from textseam.io.tables.frames import rows_of
@@ -18,7 +17,7 @@ from textseam.io.tables.numbers import count
 from textseam.io.tables.own_cells import as_written
 from textseam.text.document import Document, Span
 
-Labels = str | os.PathLike[str] | Mapping[Any, Any] | Iterable[Any]
+Labels = Source | Mapping[Any, Any] | Iterable[Any]
 
 
 class FixLabel(NamedTuple):
@@ -48,13 +47,13 @@ def read_labels(source: Labels, roles: Sequence[str]) -> dict[str, Label]:
         if id_ in labels:
             raise InputError(f"{place}: a second label for report {id_!r}; keep one")
         labels[id_] = label_of(row, f"{place} (report {id_!r})", roles)
-    if not labels and isinstance(source, str | os.PathLike):
+    if not labels and (isinstance(source, str) or is_source(source)):
         current_observer().warn(f"{source_name(source)}: holds no labels")
     return labels
 
 
-def _rows(source: Labels) -> Iterable[tuple[str, Mapping[str, Any]]]:
-    if isinstance(source, str | os.PathLike):
+def _rows(source: Any) -> Iterable[tuple[str, Mapping[str, Any]]]:
+    if isinstance(source, str) or is_source(source):
         table = read_table(source, expected=["id"])
         return (
             (table.place(index), as_written(row, table)) for index, row in enumerate(table.rows)

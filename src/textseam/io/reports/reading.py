@@ -6,7 +6,7 @@ from itertools import starmap
 from numbers import Integral
 from typing import Any
 
-from textseam._core.checks import check_texts, check_type, suggesting
+from textseam._core.checks import check_switches, check_texts, check_type, suggesting
 from textseam._core.errors import InputError
 from textseam._core.observer import argument, current_observer
 from textseam.io.reports.contents import Content, contents_of
@@ -74,6 +74,7 @@ def reading_options(
     date_order: str | None = None,
 ) -> tuple[Columns, TableOptions]:
     check_texts(sheet=sheet, encoding=encoding, separator=separator, date_order=date_order)
+    check_switches(public_only=public_only)
     keys = {
         "id_column": id_column,
         "group_by": group_by,

@@ -103,8 +103,9 @@ def _reports(piece: _Piece, author: str | None, options: TableOptions) -> Iterat
         shown = public_fields(row) if options.public_only else row
         metadata, (id, is_made_up) = table.without(shown, taken), ids[index]
         place = table.place(index)
-        if _is_cut(texts) and isinstance(row.get(SENTENCES), list):
-            report = document_of(sentences_of(row, place), id, metadata, place)
+        is_cut = _is_cut(texts) and isinstance(row.get(SENTENCES), list)
+        if is_cut and (sentences := sentences_of(row, place)) is not None:
+            report = document_of(sentences, id, metadata, place)
         elif may_be_thread and (thread := nested_thread(table, row, texts, author)):
             metadata = without(thread.metadata, key or "")
             report = replace(thread, id=id, metadata=metadata).document(options.public_only)

@@ -1,6 +1,6 @@
 """Dataframes, dicts of columns and lists of rows as tables."""
 
-from collections.abc import Iterable, Mapping, Sized
+from collections.abc import Container, Iterable, Mapping, Sized
 from dataclasses import replace
 from typing import Any
 
@@ -21,20 +21,19 @@ def is_table(value: Any) -> bool:
     return all(_is_list(cell) for name in _LISTS_OF_ONE_ROW for cell in value.get(name, ()))
 
 
-def rows_of(table: Any) -> list[Row]:
-    """In JSON's types. An index that does more than count becomes `id`, unless there is one."""
+def rows_of(table: Any, asked: Container[str] = ()) -> list[Row]:
+    """In JSON's types. An index that does more than count is the `id`, unless there is one, or
+    the caller `asked` for it by its name."""
     rows = list(map(_plain_row, _records(table)))
     if (index := _index_of(table)) is None or _merely_counts(index):
         return rows
-    names = {"id", str(index.name or "id")}
-    return [
-        dict.fromkeys(sorted(names), str(key)) | row for key, row in zip(index, rows, strict=True)
-    ]
+    name = str(index.name) if str(index.name) in asked else "id"
+    return [{name: str(key)} | row for key, row in zip(index, rows, strict=True)]
 
 
-def frame_table(frame: Any) -> Table:
-    table = rows_table(rows_of(frame), "the table")
-    index = _index_of(frame)
+def frame_table(frame: Any, asked: Container[str] = ()) -> Table:
+    rows, index = rows_of(frame, asked), _index_of(frame)
+    table = table_of(rows, range(1, len(rows) + 1), "the table", "row")
     return table if index is None else replace(table, labels=list(map(str, index)))
 
 

@@ -8,8 +8,8 @@ from textseam._core.checks import check_type
 from textseam._core.errors import InputError
 from textseam._core.observer import notices_as_warnings
 from textseam.io.decoding import decode
-from textseam.io.items import file_named_by, is_file, refuse_file_name
-from textseam.io.sources import Source, ending_of, read_bytes, source_name
+from textseam.io.items import file_named_by, refuse_file_name
+from textseam.io.sources import Source, ending_of, is_source, read_bytes, source_name
 from textseam.io.tables.formats import read_table
 from textseam.io.tables.frames import frame_table, is_table
 from textseam.io.tables.json_rows import looks_like_json, read_json
@@ -29,7 +29,7 @@ _TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".json", ".jsonl", ".ndjson"
 
 def topics_from(topics: Topics, language: str = "en") -> list[Topic]:
     """What callers pass: a path is a map, a string is a label, and a mapping is a row."""
-    if is_file(topics):
+    if is_source(topics):
         return read_topics(topics, language)
     if is_table(topics):
         return _from_table(frame_table(topics))

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from textseam._core.checks import check_type
 from textseam._core.errors import InputError
-from textseam.io.items import is_file
+from textseam.io.sources import is_source
 from textseam.io.tables.formats import read_table
 from textseam.io.tables.frames import is_table, rows_of
 
@@ -39,7 +39,7 @@ def decisions_from(decisions: Decisions) -> list[Decision]:
     """What callers pass: records, or the path of a file of them."""
     check_type("decisions", decisions, Iterable | os.PathLike | None, "a file or a list of records")
     records: Any = decisions if decisions is not None else ()
-    if isinstance(decisions, str) or is_file(decisions):
+    if isinstance(decisions, str) or is_source(decisions):
         records = read_decisions(records)
     elif is_table(decisions):
         records = [row for row in rows_of(decisions) if row.get("verdict", True)]
