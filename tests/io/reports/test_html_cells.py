@@ -30,6 +30,19 @@ def test_html_becomes_text(cell, text):
 
 
 @pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ("<blockquote><p>a</p><blockquote>b</blockquote></blockquote>c", "> a\n>\n> > b\n\nc"),
+        ('<p><a href="http://a.org">Go </a>now</p>', "Go (http://a.org) now"),
+        ('<a href="http://a.org"><div>Go</div></a>', "Go (http://a.org)"),
+        ("<pre>  a\n b</pre>", "```\n  a\n b\n```"),
+    ],
+)
+def test_a_message_keeps_its_marks(cell, text):
+    assert plain_text(cell, marked=True) == text
+
+
+@pytest.mark.parametrize(
     "cell",
     [
         "if a < b and c > d",

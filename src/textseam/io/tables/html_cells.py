@@ -98,7 +98,7 @@ class _Cell(Extractor):
         self._breaks = 0  # line ends, held back until more text follows
         self._bullet = ""
         self._quotes = self._quotes_before = 0
-        self._link_start = 0
+        self._link_text: list[str] = []
 
     def is_unseen(self, element: Element) -> bool:
         return element.tag in _HIDDEN
@@ -110,7 +110,7 @@ class _Cell(Extractor):
         if element.tag == "li":
             self._bullet = "- "
         elif element.tag == "a":
-            self._link_start = len(self.texts)
+            self._link_text = []
 
     def close(self, element: Element) -> None:
         super().close(element)
@@ -121,12 +121,20 @@ class _Cell(Extractor):
             self._add_target(element.get("href", ""))
 
     def _add_target(self, target: str) -> None:
-        text = "".join(self.texts[self._link_start :])
-        words = text.replace(KEPT_SPACE, " ").strip()
-        if target.startswith("http") and words and not words.startswith(("http", "@")):
+        text = "".join(self._link_text)
+        if (
+            not target.startswith("http")
+            or not text.strip()
+            or text.lstrip().startswith(("http", "@"))
+        ):
+            return
+        if any(piece.strip(" \n" + KEPT_SPACE) for piece in reversed(self.texts)):
             self.write(f" ({target})" + " " * text.endswith(" "))
+        else:  # the link is around a block, which has ended
+            self.parts.append(f" ({target})")
 
     def write(self, text: str) -> None:
+        self._link_text.append(text)
         super().write(text.replace("\xa0", KEPT_SPACE))
 
     def at_edge(self, tag: str) -> None:
