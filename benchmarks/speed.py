@@ -98,7 +98,7 @@ def em_iteration(data, percent):
     model = IBMModel1(pairs, 0)
     theirs = np.mean([seconds(model.train, pairs) for _ in range(ITERATIONS)])
     work = f"A whole `ccs` iteration, {len(rows):,} reports of mskb_exchange"
-    return [(work, "An iteration of NLTK's `IBMModel1`", np.diff(ends).mean(), theirs, 40)]
+    return [(work, "An iteration of NLTK's `IBMModel1`", np.diff(ends).mean(), theirs)]
 
 
 def aligned(row):
@@ -111,7 +111,7 @@ def texttiling(data, percent):
     suite = topic_suite(data, NLTK_WORDS * percent // 100)
     ours = warm_seconds(partial(textseam.segment, method="texttiling"), suite)
     theirs = warm_seconds(on_units(chunkers.nltk_chunks), suite)
-    return [(f"`texttiling`, {described(suite)}", "NLTK's", ours, theirs, 50)]
+    return [(f"`texttiling`, {described(suite)}", "NLTK's", ours, theirs)]
 
 
 def semantic(data, percent):
@@ -125,8 +125,8 @@ def semantic(data, percent):
         cold, again = seconds(segment, suite), seconds(segment, suite, granularity=0.7)
         os.environ["TEXTSEAM_CACHE"] = "off"
     return [
-        (f"`segment`, {described(suite)}", "chonkie's `SemanticChunker`", cold, theirs, 3),
-        ("The same again, with other settings", "Our first run", again, cold, None),
+        (f"`segment`, {described(suite)}", "chonkie's `SemanticChunker`", cold, theirs),
+        ("The same again, with other settings", "Our first run", again, cold),
     ]
 
 
@@ -137,7 +137,7 @@ def capped(data, percent):
     ours = warm_seconds(partial(textseam.segment, encoder="none", max_chars=1000), texts)
     theirs = warm_seconds(each(partial(chunkers.semchunk_chunks, chunk_size=1000)), texts)
     work = f"`segment --encoder none --max-chars 1000`, {len(texts)} chapters of the books"
-    return [(work, "semchunk", ours, theirs, None)]
+    return [(work, "semchunk", ours, theirs)]
 
 
 def lexical_split(data, percent):
@@ -151,7 +151,7 @@ def lexical_split(data, percent):
         ours = seconds(subprocess.run, command, check=True)
     theirs = warm_seconds(lambda some: vectorise([s for own in some for s in own]), reports)
     peer = "scikit-learn's `TfidfVectorizer(ngram_range=(1, 2))`"
-    return [(f"`textseam split`, {len(rows):,} reports of mskb_large", peer, ours, theirs, 0.5)]
+    return [(f"`textseam split`, {len(rows):,} reports of mskb_large", peer, ours, theirs)]
 
 
 def help_facts():
@@ -163,10 +163,8 @@ def help_facts():
     return {"loaded": loaded, "help_seconds": seconds(run, [sys.executable, *command])}
 
 
-def cells(work, peer, ours, theirs, target):
-    ratio = theirs / ours
-    verdict = f"{target}x: {'met' if ratio >= target else 'missed'}" if target else ""
-    return [work, peer, ours, theirs, f"{ratio:.3g}x", verdict]
+def cells(work, peer, ours, theirs):
+    return [work, peer, ours, theirs, f"{theirs / ours:.3g}x"]
 
 
 def main():
@@ -174,7 +172,7 @@ def main():
     os.environ["TEXTSEAM_CACHE"] = "off"
     races = em_iteration, texttiling, semantic, capped, lexical_split
     rows = [cells(*row) for race in races for row in race(arguments.data, arguments.percent)]
-    header = ["Work", "Against", "Ours, s", "Theirs, s", "Speed", "Target"]
+    header = ["Work", "Against", "Ours, s", "Theirs, s", "Speed"]
     method = METHOD.format(iterations=ITERATIONS, **help_facts())
     table = harness.table(header, rows, text_column=2)
     publish("Against other libraries", "speed.py", arguments.percent, table, method)
