@@ -2,6 +2,7 @@ from ._core.errors import InputError as InputError
 from .cases.casebase import CaseBase as CaseBase
 from .cases.result import Case as Case
 from .cases.result import CaseMatch as CaseMatch
+from .cases.themes.result import Theme as Theme
 from .evaluation.agreement import agree as agree
 from .evaluation.scoring import compare as compare
 from .evaluation.scoring import evaluate as evaluate

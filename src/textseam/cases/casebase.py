@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from textseam._core.checks import (
+    check_choice,
     check_path,
     check_switches,
     check_texts,
@@ -28,8 +29,10 @@ from textseam.cases.intake.items import drafts_from, storable
 from textseam.cases.result import Case, CaseMatch
 from textseam.cases.searching import IndexCache, Searcher
 from textseam.cases.store import Store
+from textseam.cases.themes.result import Theme
 from textseam.cases.usability import usability
 from textseam.io.output.notebook import Results
+from textseam.io.tables.dates import DATE_ORDERS
 from textseam.text.encoder import EncoderChoice
 from textseam.text.languages import language_code
 
@@ -138,6 +141,31 @@ class CaseBase:
             encoder = self._encoders.for_search(store) if method == "auto" else None
             searcher = Searcher(store, self._cache, encoder)
             return Results(searcher.search(storable(query), method, storable(filters), top, group))
+
+    @suggesting
+    def themes(
+        self, *, date_column: str | None = None, date_order: str | None = None
+    ) -> list[Theme]:
+        """The recurring problems, largest first. Every case is in one, if need be by itself.
+
+        `date_column` names the metadata by which each theme is counted over time. `date_order` is
+        "dmy" or "mdy".
+        """
+        from textseam.cases.themes.assemble import themes_of
+        from textseam.cases.themes.dates import days_of
+        from textseam.cases.themes.vectors import problem_vectors
+
+        check_texts(date_column=date_column)
+        if date_order is not None:
+            check_choice("date order", date_order, DATE_ORDERS)
+        query = "SELECT id, vector FROM cases JOIN features USING (number) WHERE vector NOT NULL"
+        with self._reading() as store:
+            cases, language = store.cases(), store.setting("language")
+            encoder = self._encoders.for_search(store)
+            stored = dict(store.sql.execute(query)) if encoder else {}
+        days = {} if date_column is None else days_of(cases, date_column, date_order)
+        vectors = problem_vectors(cases, stored, encoder) if encoder else None
+        return Results(themes_of(cases, vectors, language, days))
 
     @suggesting
     def revise(self, id: str, *, problem: str | None = None, solution: str | None = None) -> Case:

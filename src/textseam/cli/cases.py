@@ -10,6 +10,7 @@ from textseam._core.values import counted
 from textseam.cases.filters import filters_of
 from textseam.cases.methods import METHODS
 from textseam.cli import options
+from textseam.cli.themes import themes
 
 if TYPE_CHECKING:
     from textseam.cases.casebase import CaseBase
@@ -48,6 +49,9 @@ def _filters(
 @click.group()
 def cases() -> None:
     """Keep solved reports, and find what fixed a problem last time."""
+
+
+cases.add_command(themes)
 
 
 @cases.command()

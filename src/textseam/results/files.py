@@ -9,6 +9,8 @@ from pathlib import Path
 from textseam._core.checks import check_path
 from textseam._core.errors import InputError
 from textseam.cases.result import Case, CaseMatch
+from textseam.cases.themes.result import Theme
+from textseam.cases.themes.views import write_themes
 from textseam.cases.views import write_cases, write_matches
 from textseam.linking.result import Linked, Target, Targets
 from textseam.linking.views import write_links
@@ -21,7 +23,7 @@ _WHOLE_HANDBOOK = ".html", ".ttl"
 
 
 def write(results: Result | Iterable[Result], path: str | os.PathLike[str]) -> None:
-    """Write splits, segments, targets, cases or matches, in the format of the path's ending."""
+    """Write splits, segments, targets, cases, matches or themes, as the path's ending says."""
     check_path("path", path)
     listed, path = of_one_kind(results), Path(path)
     kinds = set(map(type, listed))
@@ -35,6 +37,8 @@ def write(results: Result | Iterable[Result], path: str | os.PathLike[str]) -> N
         write_segments(_by_document(listed, getattr(results, "documents", [])), path)
     elif kinds == {CaseMatch}:
         write_matches(listed, "Matches", path)
+    elif Theme in kinds:
+        write_themes(listed, path)
     elif Case in kinds:
         write_cases(listed, path)
     else:

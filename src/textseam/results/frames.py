@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from textseam._core.checks import check_type, suggesting
 from textseam._core.errors import InputError
 from textseam._core.extras import require
+from textseam.cases.themes.result import Theme
 from textseam.results.kinds import Result, of_one_kind
 from textseam.segmenting.result import Segment
 from textseam.splitting.result import Split
@@ -22,7 +23,7 @@ _INTEGER = re.compile("0|-?[1-9][0-9]{0,17}")  # just as Python writes one, and 
 def to_frame(
     results: Result | Iterable[Result], *, index: "pd.Index[Any] | None" = None
 ) -> "pd.DataFrame":
-    """A row for each split, segment, target or case, indexed by its report, document or case.
+    """A row for each split, segment, target, case or theme, indexed by its id, document or rank.
 
     Ids that are all whole numbers become integers, so that the result joins onto the frame whose
     column went in. Where that frame has dates, several levels or digits as text in its index, pass
@@ -31,10 +32,11 @@ def to_frame(
     pandas = require("pandas", "pandas")
     check_type("index", index, pandas.Index | None, "the index of a dataframe")
     listed = of_one_kind(results)
-    key = "document" if listed and isinstance(listed[0], Segment) else "id"
+    first = listed[0] if listed else None
+    key = "document" if isinstance(first, Segment) else "rank" if isinstance(first, Theme) else "id"
     has_threads = any(isinstance(result, Split) and result.messages for result in listed)
     rows = [_row(result, has_threads) for result in listed]
-    ids = [row.pop(key) for row in rows]
+    ids = [str(row.pop(key)) for row in rows]
     labels = pandas.Index(_numbered(ids), name=key) if index is None else _labels(ids, index)
     try:
         frame = pandas.DataFrame(rows, index=labels)
@@ -44,6 +46,10 @@ def to_frame(
 
 
 def _row(result: Result, has_threads: bool) -> dict[str, Any]:
+    if isinstance(result, Theme):
+        row = result.to_dict()
+        periods = row.pop("timeline", {})
+        return {**row, **periods}
     row = _split_row(result, has_threads) if isinstance(result, Split) else result.to_dict()
     row.pop("metadata", None)
     return row | {

@@ -21,8 +21,8 @@ def keywords_of(texts: Sequence[str], language: str) -> list[tuple[str, ...]]:
     """Per text: its words with the highest tf-idf, one for each stem."""
     words = Analyzer(language, stem=False, drop_stop_words=True).sequences(texts)
     counts = words.counts()
-    names_topic = np.array(list(map(_names_topic, words.vocabulary)), dtype=bool)
-    scores = TfIdf(counts, dampen=True).vectors.data * names_topic[counts.indices]
+    is_topical = np.array(list(map(names_topic, words.vocabulary)), dtype=bool)
+    scores = TfIdf(counts, dampen=True).vectors.data * is_topical[counts.indices]
     scores *= np.where(counts.data > 1, 1, _SINGLE_USE_WEIGHT)
     stem = Analyzer(language).stem
     keywords = []
@@ -35,6 +35,6 @@ def keywords_of(texts: Sequence[str], language: str) -> list[tuple[str, ...]]:
     return keywords
 
 
-def _names_topic(word: str) -> bool:
+def names_topic(word: str) -> bool:
     is_long_enough = len(word) > (2 if word.isascii() else 1) and len(word) < 40
     return is_long_enough and not word[0].isdigit() and word not in _VAGUE

@@ -1,0 +1,1 @@
+"""Themes: what keeps coming back in a case base."""
