@@ -26,6 +26,7 @@ from textseam.cases.encoders import Encoders
 from textseam.cases.filters import Where, filters_of
 from textseam.cases.index import check_method
 from textseam.cases.intake.items import drafts_from, storable
+from textseam.cases.redaction import revision_for, shared_cases, shared_themes
 from textseam.cases.result import Case, CaseMatch
 from textseam.cases.searching import IndexCache, Searcher
 from textseam.cases.store import Store
@@ -35,6 +36,7 @@ from textseam.io.output.notebook import Results
 from textseam.io.tables.dates import DATE_ORDERS
 from textseam.text.encoder import EncoderChoice
 from textseam.text.languages import language_code
+from textseam.text.redaction.sharing import KeptColumns, Sharing
 
 if TYPE_CHECKING:
     from textseam.splitting.splitter import Splitter
@@ -92,6 +94,8 @@ class CaseBase:
         *,
         splitter: "Splitter | None" = None,
         language: str | None = None,
+        redact: bool = False,
+        keep_column: KeptColumns = None,
         **reading: Any,
     ) -> dict[str, int]:
         """Store all of the items or none, updating by id, and count what became of them.
@@ -100,6 +104,7 @@ class CaseBase:
         `Split`; a `Case` or a row with `problem` and `solution`; or a dataframe, an open file or a
         `Path` with any of those. A `splitter` is kept for later reports too. `reading` has the
         keywords of `split`, such as `text_column`, and `problem_column` and `solution_column`.
+        `redact` masks what is private, now and from now on; `keep_column` chooses the metadata.
         """
         # Searching needs no splitter.
         from textseam.cases.intake.adding import add_drafts
@@ -108,10 +113,11 @@ class CaseBase:
         check_texts(language=language)
         language = language and language_code(language)
         model = None if splitter is None else model_of(splitter)
+        sharing = Sharing(redact, keep_column)
         drafts = drafts_from(items, **reading)
         self._encoders.check()
         with self._writing(may_create=True) as store:
-            outcomes = add_drafts(store, drafts, model, language)
+            outcomes = add_drafts(store, drafts, model, language, sharing)
             self._index(store)
         return {outcome: outcomes[outcome] for outcome in _OUTCOMES}
 
@@ -124,6 +130,8 @@ class CaseBase:
         where: Where = None,
         method: str = "auto",
         group: bool = True,
+        redact: bool = False,
+        keep_column: KeptColumns = None,
     ) -> list[CaseMatch]:
         """The nearest cases that have a solution, best first.
 
@@ -140,11 +148,17 @@ class CaseBase:
         with self._reading() as store:
             encoder = self._encoders.for_search(store) if method == "auto" else None
             searcher = Searcher(store, self._cache, encoder)
-            return Results(searcher.search(storable(query), method, storable(filters), top, group))
+            matches = searcher.search(storable(query), method, storable(filters), top, group)
+            return Results(shared_cases(matches, Sharing(redact, keep_column), store))
 
     @suggesting
     def themes(
-        self, *, date_column: str | None = None, date_order: str | None = None
+        self,
+        *,
+        date_column: str | None = None,
+        date_order: str | None = None,
+        redact: bool = False,
+        keep_column: KeptColumns = None,
     ) -> list[Theme]:
         """The recurring problems, largest first. Every case is in one, if need be by itself.
 
@@ -156,6 +170,7 @@ class CaseBase:
         from textseam.cases.themes.vectors import problem_vectors
 
         check_texts(date_column=date_column)
+        sharing = Sharing(redact, keep_column)
         if date_order is not None:
             check_choice("date order", date_order, DATE_ORDERS)
         query = "SELECT id, vector FROM cases JOIN features USING (number) WHERE vector NOT NULL"
@@ -165,7 +180,7 @@ class CaseBase:
             stored = dict(store.sql.execute(query)) if encoder else {}
         days = {} if date_column is None else days_of(cases, date_column, date_order)
         vectors = problem_vectors(cases, stored, encoder) if encoder else None
-        return Results(themes_of(cases, vectors, language, days))
+        return Results(shared_themes(themes_of(cases, vectors, language, days), sharing))
 
     @suggesting
     def revise(self, id: str, *, problem: str | None = None, solution: str | None = None) -> Case:
@@ -176,7 +191,8 @@ class CaseBase:
         if not texts or texts.get("problem") == "":
             raise InputError(f"case {id!r}: give the text of a new problem, a new solution or both")
         with self._writing() as store:
-            case = store.revise(store.require(_id(id)), texts)
+            number = store.require(_id(id))
+            case = store.revise(number, revision_for(store, number, texts))
             self._index(store)
         return case
 
@@ -186,14 +202,17 @@ class CaseBase:
             for number in [store.require(_id(id)) for id in ids]:
                 store.remove(number)
 
-    def export(self, path: str | os.PathLike[str]) -> None:
+    @suggesting
+    def export(
+        self, path: str | os.PathLike[str], *, redact: bool = False, keep_column: KeptColumns = None
+    ) -> None:
         """Write every case in the format that the path's ending names. `add` reads it back."""
         from textseam.cases.views import write_cases
 
         check_path("path", path)
         if os.path.realpath(path) == os.path.realpath(self._database.name):
             raise InputError(f"{path}: this is the case base itself; give another name")
-        write_cases(list(self), Path(path))
+        write_cases(shared_cases(self, Sharing(redact, keep_column)), Path(path))
 
     @suggesting
     def evaluate(
@@ -203,6 +222,7 @@ class CaseBase:
 
         `gold` has the true solutions under the same ids. At most 1,000 cases serve as queries.
         """
+        check_method(method)
         check_whole("k", k, 1)
         check_type("gold", gold, CaseBase | None, "a CaseBase")
         with self._reading() as store:

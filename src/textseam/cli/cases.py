@@ -67,6 +67,7 @@ cases.add_command(themes)
 @click.option("--solution-column", metavar="NAME", multiple=True, help="Likewise.")
 @options.language_option
 @click.option("--model", metavar="FILE", type=Path, help="Split with this model, and keep it.")
+@options.sharing_options
 @options.encoder_option()
 @options.quiet_option
 def add(
@@ -106,6 +107,7 @@ def add(
 )
 @options.methods_option(METHODS, "auto is our best; the others use words alone.")
 @click.option("--no-group", is_flag=True, help="List near-identical solutions one by one.")
+@options.sharing_options
 @options.encoder_option()
 @options.quiet_option
 def search(
@@ -126,7 +128,7 @@ def search(
     if (query := " ".join(words)) == STANDARD_INPUT:
         query = decode(read_bytes(query), source_name(query))
     matches = _open(database, encoder).search(query, group=not no_group, **settings)
-    write_matches(matches, query, output)
+    write_matches(matches, "Matches" if settings["redact"] else query, output)
     if not any(match.close for match in matches):
         among = " among the cases that --where allows" if settings["where"] else ""
         observer.warn(f"nothing is close{among}" + ("; these are the nearest" if matches else ""))
@@ -160,13 +162,16 @@ def remove(database: str, ids: tuple[str, ...]) -> None:
 @cases.command()
 @_database
 @options.output_option()
+@options.sharing_options
 @options.quiet_option
-def export(database: str, output: Path | None) -> None:
+def export(database: str, output: Path | None, **sharing: Any) -> None:
     """Write every case, in a form that add reads back."""
+    from textseam.cases.redaction import shared_cases
     from textseam.cases.views import write_cases
+    from textseam.text.redaction.sharing import Sharing
 
     _check_output(output, database)
-    write_cases(list(_open(database)), output)
+    write_cases(shared_cases(_open(database), Sharing(**sharing)), output)
 
 
 @cases.command()

@@ -97,6 +97,20 @@ report_options = together(
     ),
     encoding_option,
 )
+sharing_options = together(
+    click.option(
+        "--redact",
+        is_flag=True,
+        help="Mask mail addresses, telephone and card numbers, passwords, keys and authors' names.",
+    ),
+    click.option(
+        "--keep-column",
+        metavar="NAME",
+        multiple=True,
+        callback=lambda context, parameter, names: names or None,
+        help="Keep only this column of the metadata. Repeat it for more.",
+    ),
+)
 
 
 def encoder_option(default: str = "auto") -> Decorator:

@@ -25,6 +25,7 @@ _CCS_OPTIONS = ("solution_weight", "max_iterations", "start", "seed")
 @click.argument("sources", metavar="REPORTS...", nargs=-1, required=True)
 @options.output_option()
 @options.report_options
+@options.sharing_options
 @click.option(
     "--parts",
     metavar="A,B,...",
@@ -80,10 +81,16 @@ def split(
     from textseam.io.reports import stream_reports
     from textseam.splitting import stored
     from textseam.splitting.passes import TwoPasses, split_anew
+    from textseam.splitting.redaction import shared_splits
     from textseam.splitting.splitter import Splitter, learner_of, model_of
     from textseam.splitting.views import write_splits
+    from textseam.text.redaction.sharing import Sharing
 
     _check_usage(settings["method"], model)
+    sharing = Sharing(**options.taken(settings, ["redact", "keep_column"]))
+    if sharing.redact:
+        reason = "gives out words that --redact would mask; leave one out"
+        options.refuse_options(["save_model", "words"], reason)
     check_worker_usage(scheduler)
     options.check_not_overwritten([*sources, model, labels], output, save_model)
     check_destination(output)
@@ -103,8 +110,9 @@ def split(
             passes = TwoPasses(workers, keep=True)
             learnt = learner_of(Splitter(**learning, **method_options)).fit(reports, labels, passes)
             splits = passes.split(learnt)
-        _show_learning(learnt, words)
-        write_splits(tally.count(splits), output)
+        if not sharing.redact:
+            _show_learning(learnt, words)
+        write_splits(tally.count(shared_splits(splits, sharing)), output)
     if save_model:
         stored.save(learnt.to_bytes(), save_model)
     current_observer().notice(tally.summary(learnt.preparation.language, output))

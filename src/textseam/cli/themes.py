@@ -13,6 +13,7 @@ from textseam.cli import options
 @options.output_option()
 @click.option("--date-column", metavar="NAME", help="Show each theme over time, by this metadata.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026.")
+@options.sharing_options
 @options.encoder_option()
 @options.quiet_option
 def themes(database: str, output: Path | None, encoder: str, **settings: Any) -> None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from textseam._core.checks import check_path
+from textseam._core.checks import check_path, suggesting
 from textseam._core.errors import InputError
+from textseam.cases.redaction import shared_cases, shared_themes
 from textseam.cases.result import Case, CaseMatch
 from textseam.cases.themes.result import Theme
 from textseam.cases.themes.views import write_themes
@@ -17,16 +18,33 @@ from textseam.linking.views import write_links
 from textseam.results.kinds import Result, of_one_kind
 from textseam.segmenting.result import Segment, Segmented, Segments
 from textseam.segmenting.views import write_segments
+from textseam.splitting.redaction import shared_splits
 from textseam.splitting.views import write_splits
+from textseam.text.redaction.sharing import KeptColumns, Sharing
 
 _WHOLE_HANDBOOK = ".html", ".ttl"
 
 
-def write(results: Result | Iterable[Result], path: str | os.PathLike[str]) -> None:
-    """Write splits, segments, targets, cases, matches or themes, as the path's ending says."""
+@suggesting
+def write(
+    results: Result | Iterable[Result],
+    path: str | os.PathLike[str],
+    *,
+    redact: bool = False,
+    keep_column: KeptColumns = None,
+) -> None:
+    """Write splits, segments, targets, cases, matches or themes, as the path's ending says.
+
+    `redact` masks what is private, and `keep_column` chooses the metadata.
+    """
     check_path("path", path)
     listed, path = of_one_kind(results), Path(path)
     kinds = set(map(type, listed))
+    sharing = Sharing(redact, keep_column)
+    if sharing and (isinstance(results, Targets | Segments) or kinds & {Segment, Target}):
+        raise InputError(
+            "redact= and keep_column= are for splits, cases and themes; leave them out"
+        )
     if isinstance(results, Targets):
         write_links(replace(results.linked, targets=listed), path)
     elif kinds == {Target}:
@@ -36,13 +54,13 @@ def write(results: Result | Iterable[Result], path: str | os.PathLike[str]) -> N
     elif isinstance(results, Segments) or Segment in kinds:
         write_segments(_by_document(listed, getattr(results, "documents", [])), path)
     elif kinds == {CaseMatch}:
-        write_matches(listed, "Matches", path)
+        write_matches(shared_cases(listed, sharing), "Matches", path)
     elif Theme in kinds:
-        write_themes(listed, path)
+        write_themes(shared_themes(listed, sharing), path)
     elif Case in kinds:
-        write_cases(listed, path)
+        write_cases(shared_cases(listed, sharing), path)
     else:
-        write_splits(listed, path)
+        write_splits(shared_splits(listed, sharing), path)
 
 
 def _by_document(segments: list[Segment], curves: list[Segmented]) -> Iterable[Segmented]:

@@ -17,8 +17,10 @@ from textseam.splitting.labels import Labels
 from textseam.splitting.learner import Learner
 from textseam.splitting.model import Model
 from textseam.splitting.passes import TwoPasses, split_anew
+from textseam.splitting.redaction import shared_splits
 from textseam.splitting.result import ROLES, Split
 from textseam.text.encoder import EncoderChoice, check_encoder
+from textseam.text.redaction.sharing import KeptColumns, Sharing
 
 
 def split(
@@ -31,6 +33,8 @@ def split(
     language: str | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
+    redact: bool = False,
+    keep_column: KeptColumns = None,
     text_column: str | Sequence[str] | None = None,
     id_column: str | None = None,
     group_by: str | None = None,
@@ -45,8 +49,10 @@ def split(
 ) -> list[Split]:
     """Split each report, learning from all of them together. See `Splitter`.
 
+    `redact` masks what is private, and `keep_column` chooses the metadata.
     The keywords from `text_column` on tell how to read a table, as the command's flags do.
     """
+    sharing = Sharing(redact, keep_column)
     splitter = Splitter(
         method,
         parts=parts,
@@ -56,7 +62,7 @@ def split(
         scheduler=scheduler,
         **options,
     )
-    return splitter.fit_predict(
+    splits = splitter.fit_predict(
         reports,
         labels,
         text_column=text_column,
@@ -70,6 +76,7 @@ def split(
         separator=separator,
         encoding=encoding,
     )
+    return Results(shared_splits(splits, sharing))
 
 
 class Splitter(Estimator):

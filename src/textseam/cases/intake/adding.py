@@ -1,6 +1,7 @@
 """Split reports for a case base, with a model that it keeps and that grows with it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 
 from textseam._core.observer import current_observer
@@ -8,6 +9,7 @@ from textseam._core.workers import ALONE
 from textseam.cases.features import forget_terms
 from textseam.cases.intake.cells import is_placeholder
 from textseam.cases.intake.draft import Draft, wording
+from textseam.cases.intake.redacting import must_redact, redact_stored, shared_drafts
 from textseam.cases.intake.split_rows import from_split
 from textseam.cases.store import Store
 from textseam.io.tables.table import listing
@@ -15,24 +17,38 @@ from textseam.splitting.learner import Learner
 from textseam.splitting.model import Model
 from textseam.splitting.passes import TwoPasses, split_anew
 from textseam.splitting.plain_fix import fixes_of_texts
+from textseam.splitting.redaction import shared_splits
+from textseam.splitting.result import Split
 from textseam.text.document import Document
 from textseam.text.languages import detect_language
+from textseam.text.redaction.sharing import Sharing
 
 _ENOUGH_REPORTS = 5000  # a model that learnt from so many is kept for good
+_MODEL_NOT_KEPT = "a redacted case base does not keep a given model, whose words are not redacted"
 
 
 def add_drafts(
-    store: Store, drafts: list[Draft], model: Model | None, language: str | None
+    store: Store, drafts: list[Draft], model: Model | None, language: str | None, sharing: Sharing
 ) -> Counter[str]:
     """Split and store the drafts, and count what became of them."""
     _settle_language(store, drafts, language)
-    if model:
+    redact = must_redact(store, sharing)
+    if model and redact:
+        current_observer().warn(_MODEL_NOT_KEPT)
+    elif model:
         store.set(model=model.to_bytes(), model_reports=_ENOUGH_REPORTS)
     drafts = list(map(_without_placeholder, _trimmed(drafts, store.setting("language"))))
     empty = sum(not draft.text.strip() for draft in drafts)
-    drafts = _without_repeats([draft for draft in drafts if draft.text.strip()])
+    originals = _without_repeats([draft for draft in drafts if draft.text.strip()])
+    drafts = shared_drafts(originals, sharing, redact)
+    if redact:
+        redact_stored(store, originals, drafts)
     if any(draft.report for draft in drafts):
-        drafts = _split(drafts, model or _kept_model(store, drafts))
+        model = model or _kept_model(store, drafts)
+        # Names help to tell greetings and signatures, but an encoder's cache must not see them.
+        read = originals if model.encoder_name == "none" else drafts
+        splits = split_anew([draft.report for draft in read if draft.report], model, ALONE)
+        drafts = _with_cuts(drafts, shared_splits(splits, Sharing(redact)))
     outcomes = store.put(drafts)
     outcomes.update(empty=empty, unsolved=sum(not draft.solution for draft in drafts))
     _keep_reports(store, drafts)
@@ -78,9 +94,8 @@ def _keep_reports(store: Store, drafts: list[Draft]) -> None:
     store.sql.executemany(query, [(draft.text, store.id_for(draft)) for draft in plain])
 
 
-def _split(drafts: list[Draft], model: Model) -> list[Draft]:
-    reports = [draft.report for draft in drafts if draft.report]
-    splits = iter(list(split_anew(reports, model, ALONE)))
+def _with_cuts(drafts: list[Draft], of_reports: Iterable[Split]) -> list[Draft]:
+    splits = iter(list(of_reports))
 
     def split(draft: Draft) -> Draft:
         made = from_split(next(splits))

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from textseam._core.arrays import Ints
 from textseam.segmenting.keywords import names_topic
+from textseam.text.redaction.masks import blanked
 from textseam.text.terms import Analyzer
 from textseam.text.tfidf import TfIdf
 
@@ -19,7 +20,7 @@ _LONGEST_READ = 1000  # characters
 def keywords_of(problems: Sequence[str], labels: Ints, language: str) -> list[tuple[str, ...]]:
     """Per label: the stems with the highest summed tf-idf, each in its commonest form there."""
     analyzer = Analyzer(language, stem=False, drop_stop_words=True)
-    words = analyzer.sequences(problem[:_LONGEST_READ] for problem in problems)
+    words = analyzer.sequences(blanked(problem[:_LONGEST_READ]) for problem in problems)
     topical = np.flatnonzero(list(map(_is_topical, words.vocabulary)))
     forms = [words.vocabulary[word] for word in topical.tolist()]
     stems = np.unique(list(map(Analyzer(language).stem, forms)), return_inverse=True)[1]
