@@ -32,6 +32,7 @@ MASKED = {
         "<«ann.o'lee+x@mail.example.org»>, or '«bo@example.org»'",
         "From: «ann at example.org» (a list)",
         "try «ann.lee at example.org» or «bo [at] example [dot] org»",
+        "Write «a at example.org» or «bob at example.org» today",
         "«ann dot lee at example dot org»",
         "https://example.org/?to=«ann%40example.org»&x=1",
         "请联系«ann@example.com»谢谢",
@@ -43,6 +44,7 @@ MASKED = {
         "It is «020 7946 0958», or «07700 900123», or «01 99 00 12 34».",
         'Tel.: «5550100», "phone": "«2025550143»"',
     ],
+    "[user]": ["/home/«alee»/x, /home/user/x and C:\\Users\\«a.lee»\\x"],
     "[card]": ["«4111 1111 1111 1111» 12/29", "«5555-5555-5555-4444», «378282246310005»."],
     "[secret]": [
         "password: «swordfish»",
@@ -59,6 +61,8 @@ MASKED = {
         "Authorization: Basic «Ym86dHVsaXA=»",
         '{"user": "x", "password": "«a b»", "client_secret":"«c»"}',
         "DB_PASS=«tulip»\nGITHUB_TOKEN=«abc»\n<password>«x»</password>",
+        "SECRET_KEY = '«abc»', password=«a», pass: «hunter2», --token «abcd1234»",
+        "Password for bo: «Tulip1», Password - «Tulip2», or use «Tulip3» as the password",
         "My PIN is «4821».",
         f"token={'«' + RANDOM * 9}»",
         f"Key:\n«{PEM}»\nIt fails.",
@@ -78,6 +82,8 @@ KEPT = [
     "password=$PASSWORD, password: ********, PWD=/home/x, password = getpass()",
     "Unexpected token: identifier. The primary key: id. Tests pass: 120.",
     "Look at example.org, icon@2x.png, git@example.org:a/b.git, at java.io.File.",
+    "Password reset: INC0012345. Forgot password: user cannot log in. Bad password: 0x8007052e.",
+    "An endless loop at example.org. <key>NSLocationWhenInUseUsageDescription</key>",
     "The call on 2024-01-15 failed. @Override it.",
 ]
 
@@ -123,6 +129,7 @@ def test_what_is_technical_stays(text):
         ("IT Support", "Support for it ended."),
         ("jsmith42", "[~«jsmith42»] see https://example.org/«JSmith42»/x"),
         ("ann.lee@example.org", "Ask «Ann»."),
+        ("bo@example.org", "For Example, the Org."),
         ("José Núñez", "«Jose» and «NÚÑEZ»"),
         ("山田太郎", "これは«山田太郎»さんです"),
         ("8080", "Port 8080"),

@@ -1,58 +1,19 @@
-"""Mail addresses, telephone numbers and card numbers."""
+"""Mail addresses, logins in paths, telephone numbers and card numbers."""
 
 import re
 from collections.abc import Iterator
 
-from textseam.text.redaction.masks import CARD, EMAIL, PHONE, Mask
+from textseam.text.redaction.masks import CARD, EMAIL, PHONE, USER, Mask
+from textseam.text.redaction.words import BEFORE_A_SITE, FUNCTION_WORDS, ROLES, word_set
 
 _UNSPACED = r"\u3040-\u9fff\uac00-\ud7af"  # scripts that put no space before an address
 _LETTER = rf"[^\W{_UNSPACED}]"
 _LOCAL = rf"(?:{_LETTER}|[.+%-]|(?<=\w)'(?=\w))"
 _LABEL = rf"(?:{_LETTER}|-){{1,63}}+"
 _DOT = r"(?:\.|\ ?[\[(]dot[\])]\ ?|\ dot\ )"
-_USUAL_ENDINGS = frozenset(
-    [
-        "com",
-        "org",
-        "net",
-        "edu",
-        "gov",
-        "mil",
-        "info",
-        "io",
-        "eu",
-        "uk",
-        "de",
-        "fr",
-        "es",
-        "it",
-        "nl",
-        "be",
-        "ch",
-        "at",
-        "se",
-        "no",
-        "dk",
-        "fi",
-        "pl",
-        "cz",
-        "pt",
-        "ru",
-        "ca",
-        "us",
-        "au",
-        "nz",
-        "jp",
-        "cn",
-        "in",
-        "br",
-        "za",
-        "ie",
-        "il",
-        "mx",
-        "kr",
-        "example",
-    ]
+_USUAL_ENDINGS = word_set(
+    """com org net edu gov mil info io eu uk de fr es it nl be ch at se no dk fi pl cz pt ru ca us
+    au nz jp cn in br za ie il mx kr example"""
 )
 _AT = re.compile(r"[@＠]|%40|[\[({](?:at|AT)[\])}]| (?:at|AT) ")
 _DOMAIN = re.compile(
@@ -62,112 +23,24 @@ _DOMAIN = re.compile(
 _LOCAL_PART = re.compile(rf"(?P<local>{_LETTER}(?:{_LOCAL}|\ dot\ )*+)\ ?\Z")
 _LONGEST_LOCAL_PART = 65
 _REST_OF_LINK = re.compile(r"[\w/(-]|[.:]\w")
-_FILE_ENDINGS = frozenset(
-    [
-        "png",
-        "jpg",
-        "jpeg",
-        "gif",
-        "svg",
-        "webp",
-        "js",
-        "css",
-        "json",
-        "html",
-        "xml",
-        "txt",
-        "log",
-        "dll",
-        "exe",
-        "service",
-        "socket",
-    ]
-)
-# "ann at example.org" is an address where one is expected, and "look at example.org" is none.
-_BEFORE_ADDRESS = re.compile(
-    r"(?:<|\b(?:from|to|cc|e-?mail|mailto|contact): ?|\b(?:write to|mail|mail to|e-?mail"
-    r"|contact|address is|mail is|reach|cc) )$",
-    re.IGNORECASE,
-)
-_LIKE_A_LOGIN = re.compile(r"[a-z][._][a-z]|^[a-z]+\d+$")
-_AFTER_ADDRESS = re.compile(r">| \([A-Z]| wrote\b")
-_BEFORE_SITE = frozenset(
-    [
-        "look",
-        "looks",
-        "looking",
-        "looked",
-        "available",
-        "found",
-        "hosted",
-        "online",
-        "here",
-        "there",
-        "it",
-        "me",
-        "us",
-        "them",
-        "him",
-        "her",
-        "one",
-        "is",
-        "are",
-        "was",
-        "be",
-        "site",
-        "website",
-        "page",
-        "server",
-        "account",
-        "out",
-        "up",
-        "in",
-        "on",
-        "or",
-        "and",
-        "not",
-        "least",
-        "help",
-        "support",
-        "service",
-        "team",
-        "forum",
-        "docs",
-        "documentation",
-        "more",
-        "information",
-        "details",
-        "running",
-        "pointing",
-        "point",
-        "points",
-        "people",
-        "folks",
-        "work",
-        "works",
-        "working",
-        "located",
-        "live",
-        "register",
-        "login",
-        "posted",
-        "blog",
-        "map",
-        "data",
-    ]
-)
+_FILE_ENDINGS = word_set("png jpg jpeg gif svg webp js css json html xml txt log service socket")
+_ARTICLE = re.compile(r"\b(?:an?|the|our) (?:\w+ ){0,2}$")
+_MAILING = re.compile(r"mail|writ|contact|address|\bto $")
+_HOME = re.compile(r"(?:(?<![\w.])/home/|/Users/|:\\+Users\\+)(\w[\w.-]{0,63}+)(?=[/\\])")
+_SHARED_HOMES = ROLES | word_set("public shared default")
 
 _GAP = r"[\ \u00a0.\-‐‑–]"
 _DIGITS = re.compile(rf"\d(?:(?:{_GAP}|[()/]){{0,3}}+\d){{6,}}+")  # where the slower patterns look
-_NOT_AFTER = rf"(?<!{_LETTER})(?<![+#=$/\\])(?<!\w[.-])(?<!\d[,:])"
-_NOT_BEFORE = rf"(?!{_LETTER}|[.,:/-]\d|-\w)"
+_NOT_AFTER = rf"(?<!{_LETTER})(?:(?<=-\d{{4}}[/,])|(?<![+#=$/\\])(?<!\d[,:]))(?<!\w[.-])"
+_NOT_BEFORE = rf"(?!{_LETTER}|[.:-]\d|[,/](?!\d{{3}}-)\d|-\w)"
 _EXTENSION = r"(?:\ ?(?:x|ext\.?)\ ?\d{1,5})?"
 _PLAINLY_A_PHONE = re.compile(
     rf"""(?:{_NOT_AFTER}|(?<==)(?=\+))
     (?: \+(?!\d{{1,3}}\.\d{{4,8}}\b)[1-9] (?:{_GAP}?(?:\(\d{{1,4}}\){_GAP}?)?\d){{7,14}}
       | (?:1{_GAP})? \([2-9]\d\d\){_GAP}? \d{{3}}{_GAP}\d{{4}}
-      | (?:1{_GAP})? [2-9]\d\d(?P<gap>[.-]) \d{{3}}(?P=gap)\d{{4}}
-      | (?<!\d\ ) (?: [2-9]\d\d\ [2-9]\d\d[\ -]\d{{4}}
+      | (?:1{_GAP})? \d{{3}}(?P<gap>[.-]) \d{{3}}(?P=gap)\d{{4}}
+      | (?<!\d\ ) (?: 00[1-9]\d{{0,2}}(?:\ [1-9]\d{{0,3}})(?:\ \d{{3,8}}){{1,2}}
+          | [2-9]\d\d\ [2-9]\d\d[\ -]\d{{4}}
           | (?:\(0[1-9]\d{{0,3}}\)\ ?|0[1-9]\d{{0,3}}[\ -]) \d{{3,4}}[\ -]\d{{3,4}}
           | (?:\(0[1-9]\d{{1,3}}\)\ ?|0[1-9]\d{{1,3}}[\ /]) \d{{6,8}}
           | 0[1-9](?P<pairs>[\ .])\d\d(?:(?P=pairs)\d\d){{3}} ) (?!\ \d)
@@ -189,7 +62,7 @@ _DATE_OR_VERSION = re.compile(
 )
 
 _CARD = re.compile(
-    rf"""(?<!{_LETTER})(?<!\d[.-])(?<![a-f]-)
+    rf"""(?<!{_LETTER})(?<!\d[.-])(?<![\da-f]{{4}}-)
     (?=(?P<number>\d{{15,19}}|\d{{4}}(?P<gap>[\ \u00a0.-])
         (?:\d{{4}}(?P=gap)\d{{4}}(?P=gap)\d{{4}}|\d{{6}}(?P=gap)\d{{4,5}}))(?!{_LETTER}|[.-]\d))""",
     re.VERBOSE,
@@ -217,20 +90,23 @@ def _is_address(local: re.Match[str], domain: re.Match[str]) -> bool:
     if at not in (" at ", " @ ") or is_site or ending not in _USUAL_ENDINGS:
         return False
     is_all_spelt = "dot" in re.split(r"\W", domain["host"].lower())
-    return is_all_spelt or _is_expected(text, local.start(), domain.end(), local["local"])
+    before = text[max(local.start() - 2 * _CONTEXT, 0) : local.start()]
+    is_marked = before.endswith(("<", "From: "))
+    return is_all_spelt or is_marked or not _is_prose(local["local"].lower(), before)
 
 
-def _is_expected(text: str, start: int, end: int, local: str) -> bool:
-    before = text[max(start - _CONTEXT, 0) : start]
-    if local.lower() in _BEFORE_SITE or not any(map(str.isalpha, local)):
-        return before.endswith("<")
-    is_alone = before[-1:] in "\n" and text[end : end + 1] in "\r\n"
-    return bool(
-        is_alone
-        or _LIKE_A_LOGIN.search(local)
-        or _BEFORE_ADDRESS.search(before)
-        or _AFTER_ADDRESS.match(text, end)
-    )
+def _is_prose(word: str, before: str) -> bool:
+    """As in "look at example.org" and "an endless loop at example.org"."""
+    if len(word) < 2 or not word.isalpha():
+        return word.isdecimal()
+    is_ordinary = word in BEFORE_A_SITE or word in FUNCTION_WORDS or word.endswith(("ed", "ing"))
+    return is_ordinary or bool(_ARTICLE.search(before) and not _MAILING.search(before))
+
+
+def home_folders(text: str) -> Iterator[Mask]:
+    """A pasted path gives away a login."""
+    homes = (home for home in _HOME.finditer(text) if home[1].lower() not in _SHARED_HOMES)
+    return (Mask(*home.span(1), USER) for home in homes)
 
 
 def numbers(text: str) -> Iterator[Mask]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from textseam.text.redaction.masks import SECRET, Mask
-from textseam.text.redaction.words import FUNCTION_WORDS, STATES
+from textseam.text.redaction.words import FUNCTION_WORDS, STATES, word_set
 
 _LONGEST = 200  # characters of a value that are judged; all of it is masked
 _REST = re.compile(r"\S*")
@@ -30,83 +30,67 @@ _PLACED = re.compile(
     | cookie:\ (?P<cookie>[\w.-]{1,64}+=[^\s;"']++(?:;\ ?[\w.-]{1,64}+=[^\s;"']++)*+)
     | curl\ [^\n]{0,200}?(?<=\ )(?:-u|--user)\ ["']?(?P<curl>[^\s:]{1,64}+:[^\s"']++)
     | (?:mysql(?:dump|admin)?\ [^\n]{0,100}?(?<=\ )(?-i:-p)|sshpass\ -p\ ?)(?P<option>\S++)
+    | (?<!\S)(?P<used>(?=[a-z][^\s\d]{0,30}\d)\S{6,64}+)
+      \ as\ (?:the|my|your|a)\ (?:new\ )?password
     | identified\ by\ '(?P<sql>[^'\n]{1,128}+)'""",
     re.VERBOSE | re.IGNORECASE,
 )
 # Most texts have none of these, which is far quicker to find out than that a pattern is absent.
-_SIGNS_OF_PLACE = [
-    "@",
-    "=",
-    "hooks.",
-    "authorization",
-    "bearer",
-    "curl",
-    "mysql",
-    "sshpass",
-    "identified",
-]
-_SIGNS_OF_NAME = [
-    "pass",
-    "pw",
-    "psk",
-    "wort",
-    "woord",
-    "contraseña",
-    "senha",
-    "пароль",
-    "密码",
-    "パスワード",
-    "secret",
-    "cvv",
-    "cvc",
-    "key",
-    "token",
-    "credential",
-    "authorization",
-    "otp",
-    "pin",
-]
+_SIGNS_OF_PLACE = word_set("@ = hooks. authorization bearer curl mysql sshpass identified password")
+_SIGNS_OF_NAME = word_set(
+    """pass pw psk wort woord contraseña senha пароль 密码 パスワード secret cvv cvc key token
+    credential authorization otp pin"""
+)
 
 # Whatever is assigned to a password is one. A "token" or a "key" is often something else.
 _PASSWORD = (
-    r"pass(?:word|wd|phrase|code|wort)|(?<![a-z])(?:pwd|pw(?!\ =)|psk)|(?<=_)pass|kennwort"
-    r"|wachtwoord|contraseña|senha|mot\ de\ passe|пароль|密码|パスワード|(?<!\w\ )secret|(?<![a-z])cv[vc]"
-    r"|(?:api|access|secret|private|account|licen[cs]e|product|encryption|recovery)[\ _-]?key"
+    r"(?:api|access|secret|private|account|licen[cs]e|product|encryption|recovery)[\ _-]?key"
     r"|(?:api|access|auth|refresh|session|bearer)[\ _-]?token|(?<=_)token"
+    r"|pass(?:word|wd|phrase|code|wort)|(?<=_)pass|(?<!\w\ )secret"
+    r"|(?<![a-z])(?:pwd|pw(?!\ =)|psk|cv[vc])"
+    r"|kennwort|wachtwoord|contraseña|senha|mot\ de\ passe|пароль|密码|パスワード"
 )
 _KEY = r"token|secret|credentials?|authorization|(?<![a-z])(?:pass|otp|pin(?:[\ _]code)?)"
 SECRET_NAME = re.compile(rf"(?:{_PASSWORD}|{_KEY})$", re.IGNORECASE)
-_NAMED = re.compile(rf"(?:(?P<password>{_PASSWORD})|{_KEY}|(?<=_)key)(?![a-z])", re.IGNORECASE)
+_NAMED = re.compile(rf"(?:(?P<password>{_PASSWORD})|{_KEY}|(?<![a-z])key)(?![a-z])", re.IGNORECASE)
 _ASSIGNED = r"""\d?(?:\\?["']|\*\*)?\]?[\ \t]{0,20}+
     (?:=>|:=|=(?!=)|:(?!:)|：|>(?=[^<\s]{1,128}+</))
     (?:\*\*(?=\ ))? | ["'](?:\ value=|,(?=\ ?["'][^"']{1,200}+["']\)))"""
 _SAID = r"""(?:\ (?:for|of|on)(?:\ \S{1,64}+){1,3}?)?
-    (?:\ (?:is|was|to|as|now|still|(?:will|should)\ be|has\ been|(?:re)?set|changed
-        |ist|lautet|est|es|é)\b){1,5}+ :? | [是は为]"""
+    (?:\ (?:now|still|has\ been|(?:re)?set(?=\ to)|changed(?=\ to)
+        |is|was|to|as|(?:will|should)\ be|ist|lautet|est|es|é)\b){1,5}+ :? | [是は为]"""
+_LABELLED = r"\ [–-](?=\ ) | \ (?:for\ [^\s:]{1,64}+|\([^()\n]{1,30}+\)):"
 _VALUE = re.compile(
-    rf"""(?: (?P<assigned>{_ASSIGNED}) | (?P<said>{_SAID}) | (?=[\ \t]) )
+    rf"""(?: (?P<assigned>{_ASSIGNED}) | (?P<said>{_SAID}) | {_LABELLED} | (?=[\ \t]) )
     [\ \t]{{0,20}}+ (?P<below>\r?\n\s{{0,20}}+)?
-    (?: \\?["“„](?P<double>[^"“”\n]{{1,200}}?)\\?["“”]
-      | ['‘`](?P<single>[^'’`\n]{{1,200}}+)['’`]
+    (?: \\?["“„](?![)\s])(?P<double>[^"“”\n]{{1,200}}?)\\?["“”]
+      | ['‘`](?![)\s])(?P<single>[^'’`\n]{{1,200}}+)['’`]
       | (?P<bare>(?:(?![;&][\w\ ]{{1,30}}=|</|,["']|[\u3000-\u9fff，])\S){{1,{_LONGEST}}}+) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _STANDS_FOR_ONE = re.compile(
-    r"""\$[{(] | \$(?:[A-Z_]+|[a-z_]+)$ | %\w+%$ | %\(?s | \{\{ | \{\w*\}?$   # a variable
+    r"""\$[{(] | \$(?:[A-Z_]+|[a-z_]+)$ | %\w+%$ | %(?:\(\w+\))?s$ | \{\{ | \{\w*\}?$   # a variable
     | <[\w\ -]*>?$ | x{3,}$ | [\W_]+$ | \[[a-z]*\]?$ | \*{7}
     | [A-Za-z_]+(?:\.[A-Za-z_]+)+[(\[] | [A-Za-z_]+\((?:$|["')]) | (?:self|this|os|env|args)\.
-    | ~?/[\w.-]+(?:/|$) | [A-Z]:\\ | \\\\ | https?://""",
+    | ~?/[a-z.-]+$ | ~?/[\w.-]+/ | [A-Z]:\\ | \\\\ | https?://""",
     re.VERBOSE,
 )
-_CODE = re.compile(
-    r"0x[\da-f]+$|v?\d+(?:\.\d+)+|[A-Z]+-\d+$|\d+-?(?:bit|char|digit|day)|\d{4}-\d\d-"
-)
+_CODE = re.compile(r"v?\d+(?:\.\d+)+|\d+-?(?:bit|char|digit|day)|\d{4}-\d\d-")
 _UNLIKE_A_WORD = re.compile(r"\d|\w[!@#$%^&*+=?]+\w|[a-z][@#$%^&*+=]")
 _DESCRIBES = re.compile(r"(?:ed|ing|ly|ble|ive|ent|ant|ory|ary|less|n['’]t)$")
-_END_OF_CLAUSE = re.compile(r"[ \t]*(?:[\r\n.,;!)]|$|(?:and|but)\b)")
+_END_OF_CLAUSE = re.compile(r"[ \t]*(?:[\r\n.,;!)]|$|(?:and|but|please|now|if|so)\b)")
 _CHANGE = re.compile(r"(?:set|chang)(?:e|ed|ting|ing)? (?:\w+ ){0,3}$", re.IGNORECASE)
+_TROUBLE = re.compile(r"(?:forgot(?:ten)?|wrong|invalid|incorrect|bad|reset|expired) $", re.I)
+_TICKET = re.compile(r"[A-Z]{2,}-?\d+$")
+_RANDOM = re.compile(r"[\w+/=-]+", re.ASCII)
+_WORDS = re.compile(r"(?:[A-Z]?[a-z]{2,15}+|[A-Z]{2,15}+(?![a-z])|[_/-]){2,}+(?<![a-z]{16})")
+_UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-", re.IGNORECASE)
+_LITERALS = word_set("true false null none nil undefined yes no")
 _OPTION = re.compile(r"(?<!\w)--?[\w-]*$")
-_SHORTEST_PASSWORD, _SHORTEST_KEY = 4, 8
+_SHORTEST_PASSWORD = 4
+_LONGEST_PIN = 8
+_SHORTEST_UNANNOUNCED = 6  # of a password with no "is" or colon before it, and of a key with one
+_SHORTEST_RANDOM = 20
 _CONTEXT = 40  # characters
 
 
@@ -166,34 +150,40 @@ def _is_password(name: re.Match[str], match: re.Match[str], value: str) -> bool:
     before = name.string[max(name.start() - _CONTEXT, 0) : name.start()]
     link, word = match["assigned"] or match["said"] or "", value.lower().rstrip("!?")
     is_quoted, is_plain = not match["bare"], word in STATES or word in FUNCTION_WORDS
-    ends_clause = bool(
-        _END_OF_CLAUSE.match(match.string, match.start(match.lastgroup or 0) + len(value))
-    )
+    end = match.start(match.lastgroup or 0) + len(value)
+    ends_clause = is_quoted or bool(_END_OF_CLAUSE.match(match.string, end))
+    if match["assigned"] and (is_quoted or link == "="):
+        return word not in _LITERALS
+    if is_plain or value.startswith("0x"):
+        return False
     if match["assigned"]:
-        is_sentence = link.endswith(":") and not (is_quoted or ends_clause)
-        is_prose = _DESCRIBES.search(word) or (value.istitle() and before[-1:] == " ")
-        return not (is_plain or (is_sentence and is_prose and word.isalpha()))
+        is_prose = _DESCRIBES.search(word) or (value.istitle() and before.endswith(" "))
+        return ends_clause or not (word.isalpha() and (is_prose or _TROUBLE.search(before)))
     if not link and _OPTION.search(before):
-        return not (is_plain or value.startswith("-"))
-    if is_plain or _CODE.match(value):
+        return not value.startswith("-")
+    if _CODE.match(value):
         return False
     if not link:
-        return is_unlike_a_word(value) and len(value) > _SHORTEST_PASSWORD + 1
+        is_long = len(value) >= _SHORTEST_UNANNOUNCED
+        return is_long and is_unlike_a_word(value) and not _TICKET.match(value)
     if is_quoted or is_unlike_a_word(value):
         return True
     is_told = link.lower() not in (" to", " as") or bool(_CHANGE.search(before))
-    return (
-        is_told
-        and ends_clause
-        and word.isascii()
-        and word.isalnum()
-        and not _DESCRIBES.search(word)
-    )
+    is_word = word.isascii() and word.isalnum() and not _DESCRIBES.search(word)
+    return is_told and ends_clause and is_word
 
 
 def _is_key(name: re.Match[str], match: re.Match[str], value: str) -> bool:
-    is_linked = bool(match["assigned"] or match["said"])
-    if name[0].lower().startswith(("pin", "otp")):
-        return value.isdecimal() and _SHORTEST_PASSWORD <= len(value) <= _SHORTEST_KEY
-    is_random = is_unlike_a_word(value) and " " not in value and not _CODE.match(value)
-    return is_random and len(value) >= _SHORTEST_KEY * (1 if is_linked else 2)
+    kind, before = name[0].lower(), name.string[max(name.start() - 2, 0) : name.start()]
+    if kind.startswith(("pin", "otp")):
+        return value.isdecimal() and _SHORTEST_PASSWORD <= len(value) <= _LONGEST_PIN
+    is_linked = bool(match["assigned"] or match["said"] or before == "--")
+    is_odd = is_unlike_a_word(value) and " " not in value and not _CODE.match(value)
+    if kind == "key" and not before.endswith("_"):
+        return is_linked and _is_random(value) and is_odd and not _UUID.match(value)
+    return _is_random(value) or (is_linked and is_odd and len(value) >= _SHORTEST_UNANNOUNCED)
+
+
+def _is_random(value: str) -> bool:
+    is_long = len(value) >= _SHORTEST_RANDOM
+    return is_long and bool(_RANDOM.fullmatch(value)) and not _WORDS.fullmatch(value)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from textseam.text.document import trim
 
-EMAIL, PHONE, CARD, SECRET = "[email]", "[phone]", "[card]", "[secret]"
-PLACEHOLDER = re.compile(r"\[(?:email|phone|card|secret|person (\d{1,9}))\]")
+EMAIL, PHONE, CARD, SECRET, USER = "[email]", "[phone]", "[card]", "[secret]", "[user]"
+PLACEHOLDER = re.compile(r"\[(?:email|phone|card|secret|user|person (\d{1,9}))\]")
 
 
 class Mask(NamedTuple):

@@ -65,7 +65,12 @@ class People:
         for order in (words, parts, parts[::-1], (*parts[1:], parts[0]), ("".join(words),)):
             self._names.setdefault(order, placeholder)
             self._first_words.add(order[0])
-        if len(parts) > 1 and ROLES.isdisjoint(part for part in parts if len(part) > 1):
+        is_address = "@" in form or " at " in form
+        if (
+            len(parts) > 1
+            and not is_address
+            and ROLES.isdisjoint(part for part in parts if len(part) > 1)
+        ):
             for part in filter(str.isalpha, parts):
                 self._parts.setdefault(part, placeholder)
                 self._first_words.add(part)

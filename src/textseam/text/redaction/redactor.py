@@ -9,7 +9,7 @@ from textseam._core.values import plain
 from textseam.text.digest import text_hash
 from textseam.text.document import Document, Message, Span
 from textseam.text.redaction import fields, signatures
-from textseam.text.redaction.contacts import addresses, numbers
+from textseam.text.redaction.contacts import addresses, home_folders, numbers
 from textseam.text.redaction.credentials import credentials, is_unlike_a_word
 from textseam.text.redaction.masks import PLACEHOLDER, SECRET, Mask, blanked, masked
 from textseam.text.redaction.people import People
@@ -85,7 +85,12 @@ class Redactor:
 
     def _masks(self, text: str) -> list[Mask]:
         text = blanked(text)
-        return [*self._patterns_in(text), *self._repeated(text), *self._people.mentions(text)]
+        return [
+            *self._patterns_in(text),
+            *self._repeated(text),
+            *self._people.mentions(text),
+            *home_folders(text),
+        ]
 
     def _patterns_in(self, text: str) -> list[Mask]:
         if text not in self._found:

@@ -2,7 +2,7 @@
 
 import re
 
-from textseam.text.redaction.words import FUNCTION_WORDS, ROLES
+from textseam.text.redaction.words import CROWDS, FUNCTION_WORDS, ROLES
 
 _NAME = r"[A-ZÀ-Þ][a-zß-ž][\w'’-]{0,30}+"
 _MAILBOX = re.compile(
@@ -20,37 +20,7 @@ _GREETED = re.compile(
     rf"^(?:Hi|Hello|Hey|Dear) (?:(?:Mr|Mrs|Ms|Dr)\.? )?({_NAME}(?: {_NAME})?) ?[,!\r\n]",
     re.MULTILINE,
 )
-_NOBODY = (
-    ROLES
-    | FUNCTION_WORDS
-    | frozenset(
-        [
-            "everyone",
-            "everybody",
-            "guys",
-            "folks",
-            "friends",
-            "people",
-            "world",
-            "sir",
-            "sirs",
-            "madam",
-            "community",
-            "developers",
-            "devs",
-            "experts",
-            "forum",
-            "list",
-            "members",
-            "users",
-            "colleagues",
-            "update",
-            "edit",
-            "steps",
-            "environment",
-        ]
-    )
-)
+_NOBODY = (ROLES | CROWDS | FUNCTION_WORDS) - {"will", "may"}
 
 
 def mailboxes(text: str) -> list[tuple[str, str]]:
@@ -68,4 +38,4 @@ def greeted_or_signing(text: str) -> list[str]:
 
 
 def _is_somebody(name: str) -> bool:
-    return _NOBODY.isdisjoint(word for word in name.lower().split() if word not in ("will", "may"))
+    return _NOBODY.isdisjoint(re.split("[ -]", name.lower()))

@@ -3,14 +3,14 @@
 from textseam.text.stop_words import STOP_WORDS
 
 
-def _set(words: str) -> frozenset[str]:
+def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-FUNCTION_WORDS = STOP_WORDS["en"] | _set("no not please yes")
+FUNCTION_WORDS = STOP_WORDS["en"] | word_set("no not please yes")
 
 # What is said of a password, as opposed to what it is.
-STATES = _set(
+STATES = word_set(
     """true false null none nil undefined empty blank n/a string str text bool boolean int
     varchar char required optional missing unknown invalid valid incorrect correct wrong
     right bad good ok okay fine weak strong long short old new same different expired
@@ -25,16 +25,16 @@ STATES = _set(
 )
 
 # An account of such a name is nobody in particular.
-ROLES = _set(
+ROLES = word_set(
     """admin administrator agent anonymous asker assistant author automation bot caller client
     customer deleted desk end engineer enduser ghost guest help helpdesk info it l1 l2 l3 mail
     moderator n a na nobody none noreply null office operations operator ops owner reporter
-    requester root sales service servicedesk staff support system team tech technical technician test
-    unassigned unknown user true false yes no"""
+    requester root sales service servicedesk staff support system team tech technical technician
+    test unassigned unknown user true false yes no"""
 )
 
 # Names and handles that are words too.
-WORDY_NAMES = FUNCTION_WORDS | _set(
+WORDY_NAMES = FUNCTION_WORDS | word_set(
     """will mark bill may june april august grant chase pat rob sue art max min ray rich frank hope
     grace faith joy dawn rose drew don jack bob chip cliff dean earl gene guy lane miles nick penny
     ruby sky summer wade ben van von der den del la le li lo ma mac sun day page post price read
@@ -45,4 +45,19 @@ WORDY_NAMES = FUNCTION_WORDS | _set(
     network data code dev web net printer build master main core home user mouse screen light
     dark night star storm snow rain winter spring free new old big fast bug error cache shell
     byte bit pixel root null void zero one two jan mar dec"""
+)
+
+# Those who are greeted without being named.
+CROWDS = word_set(
+    """everyone everybody someone anyone guys folks fellas friend friends people world sir sirs
+    madam dear community developers devs experts forum list members users colleagues poster update
+    edit steps environment regards great"""
+)
+
+# Before "at example.org", they show that it is a site.
+BEFORE_A_SITE = word_set(
+    """look looks available found online site website page server account out up least help service
+    team forum docs documentation more information details point points people folks work works live
+    register login blog map maps data project issue question ticket profile list wiki file files
+    tiles one"""
 )
