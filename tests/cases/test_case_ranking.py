@@ -63,7 +63,7 @@ def test_filters(base, where, expected):
 
 
 def test_an_unknown_field_is_an_error(base):
-    with pytest.raises(InputError, match=r"no case has the field 'teem'; filter by .*'team'"):
+    with pytest.raises(InputError, match=r"no case has the field 'teem' .*; filter by .*'team'"):
         base.search("disk", where={"teem": "ops"})
 
 
@@ -129,7 +129,7 @@ def test_a_change_of_stemmer_changes_no_result(base, tmp_path, monkeypatch, chan
     assert path.read_bytes() == stored
     for each in base, other:
         each.add(case("new", "Calls dropped.", "Moved the router."))
-    monkeypatch.delattr(features, "_index_anew")  # the write has mended the file
+    monkeypatch.delattr(features, "_analysed")  # the write has mended the file
     assert other.search("dropping") == base.search("dropping")
     assert len(other.search("dropping")) == 2
 

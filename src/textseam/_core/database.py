@@ -11,6 +11,9 @@ from urllib.parse import quote
 
 from textseam._core.checks import check_path
 from textseam._core.errors import InputError
+from textseam._core.observer import current_observer
+
+ERASE = "erase"  # a setting that asks for what was deleted to be wiped from the file
 
 _PATIENCE_SECONDS = 60  # for another writer to finish
 _CHECKED_BYTES = 32 << 20  # checking a larger file would cost more than a small write does
@@ -37,7 +40,9 @@ class Kind:
     application_id: int
     version: int
     schema: str  # with a table `settings`, where each write leaves a new `edition`
-    later_tables: Mapping[int, str] = field(default_factory=dict)  # by the version that added each
+    later_tables: Mapping[str, int] = field(
+        default_factory=dict
+    )  # with the version that added each
     example: str  # of a file name
     foreign: str
     damaged: str
@@ -76,6 +81,7 @@ class Database:
             connection.execute("PRAGMA journal_mode = WAL")  # readers don't wait for the writer
             connection.execute("PRAGMA synchronous = FULL")  # not every build's default
             connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA secure_delete = ON")
             connection.execute("BEGIN IMMEDIATE")
             if not self._has_tables(connection):
                 _create_tables(connection, self._kind)
@@ -86,6 +92,24 @@ class Database:
             edition = secrets.token_hex(8)
             connection.execute("REPLACE INTO settings VALUES ('edition', ?)", [edition])
             connection.execute("COMMIT")
+            if connection.execute("SELECT 1 FROM settings WHERE name = ?", [ERASE]).fetchall():
+                self._erase(connection)
+
+    def _erase(self, connection: sqlite3.Connection) -> None:
+        """Only a file that is written anew surely has no copy of what was deleted."""
+        try:
+            connection.execute("VACUUM")
+            ((is_busy, *_),) = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if not is_busy:
+                connection.execute("DELETE FROM settings WHERE name = ?", [ERASE])
+                return
+            reason = "another program keeps reading it"
+        except sqlite3.OperationalError as error:
+            reason = str(error)
+        current_observer().warn(
+            f"{self.name}: the change is stored, but the old text may stay in the file until the "
+            f"next one ({reason})"
+        )
 
     @contextmanager
     def _connected(self, may_create: bool) -> Iterator[sqlite3.Connection]:
@@ -165,4 +189,4 @@ def _create_tables(connection: sqlite3.Connection, kind: Kind) -> None:
 
 def _lacking_tables(connection: sqlite3.Connection, kind: Kind) -> list[str]:
     (version,) = connection.execute("PRAGMA user_version").fetchone()
-    return [table for since, table in kind.later_tables.items() if since > version]
+    return [table for table, since in kind.later_tables.items() if since > version]

@@ -27,6 +27,11 @@ def plain(value: Any) -> Any:
     return plain(value.tolist()) if hasattr(value, "tolist") else str(value)
 
 
+def storable(value: Any) -> Any:
+    """In JSON's types, and without the halves of surrogate pairs that UTF-8 can't hold."""
+    return json.loads(without_surrogates(json.dumps(plain(value), ensure_ascii=False)))
+
+
 def as_text(value: Any) -> str:
     """The value as one cell shows it: nothing for None, and JSON for nested values."""
     value = plain(value)

@@ -1,48 +1,58 @@
 """A case base: what fixed this last time?"""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
 from scipy import sparse
 
 from textseam._core.checks import (
     check_choice,
+    check_keywords,
     check_path,
     check_switches,
     check_texts,
     check_type,
     check_whole,
+    keywords_of,
     suggesting,
 )
-from textseam._core.database import Database
-from textseam._core.errors import InputError
-from textseam.cases import features
+from textseam._core.database import ERASE, Database
+from textseam._core.errors import ConflictError, InputError
+from textseam._core.values import storable
+from textseam.cases import features, revising
+from textseam.cases.changes import log_changes
 from textseam.cases.database import CASE_BASE
 from textseam.cases.encoders import Encoders
-from textseam.cases.filters import Where, filters_of
-from textseam.cases.index import check_method
-from textseam.cases.intake.items import drafts_from, storable
+from textseam.cases.filters import Where
+from textseam.cases.index import Index
+from textseam.cases.index_cache import IndexCache
+from textseam.cases.intake.items import drafts_from
+from textseam.cases.methods import METHODS
+from textseam.cases.queries import queries_from
 from textseam.cases.redaction import revision_for, shared_cases, shared_themes
-from textseam.cases.result import Case, CaseMatch
-from textseam.cases.searching import IndexCache, Searcher
+from textseam.cases.result import Case, CaseMatch, Matches
+from textseam.cases.searching import Searcher
+from textseam.cases.selecting import filter_of, selected
 from textseam.cases.store import Store
 from textseam.cases.themes.result import Theme
 from textseam.cases.usability import usability
+from textseam.io.inputs import REPORT_OPTIONS
 from textseam.io.output.notebook import Results
-from textseam.io.tables.dates import DATE_ORDERS
-from textseam.text.encoder import EncoderChoice
+from textseam.text.encoder import Encoder, EncoderChoice
 from textseam.text.languages import language_code
 from textseam.text.redaction.sharing import KeptColumns, Sharing
+from textseam.text.terms import Analyzer
 
 if TYPE_CHECKING:
     from textseam.splitting.splitter import Splitter
 
 _OUTCOMES = "added", "updated", "unchanged", "kept", "empty", "unsolved"
-_MOST_QUERIES = 1000
 
 
 class CaseBase:
@@ -57,6 +67,7 @@ class CaseBase:
         self._database = Database(path, CASE_BASE)
         self._encoders = Encoders(encoder)
         self._cache = IndexCache()
+        self._opening = threading.Lock()
 
     def __repr__(self) -> str:
         return f"CaseBase({self._database.name!r})"
@@ -85,7 +96,7 @@ class CaseBase:
 
     def get(self, id: str) -> Case | None:
         with self._reading() as store:
-            number = store.find(_id(id))
+            number = store.look_up(_id(id))
             return None if number is None else store.case(number)
 
     def add(
@@ -130,31 +141,50 @@ class CaseBase:
         where: Where = None,
         method: str = "auto",
         group: bool = True,
+        date_order: str | None = None,
         redact: bool = False,
         keep_column: KeptColumns = None,
     ) -> list[CaseMatch]:
         """The nearest cases that have a solution, best first.
 
-        `where` maps names in the metadata to a value, or to a list of which any will do; or it
-        is one or more strings like "NAME=VALUE". With `group`, matches with
-        near-identical solutions become one.
+        `where` maps names in the metadata to a value, or to a list of which any will do; or it is
+        one or more comparisons, like "team=ops" and "created>=2026-01". With `group`, matches
+        with near-identical solutions become one.
         """
-        check_method(method)
-        check_whole("top", top, 1)
-        check_switches(group=group)
         if not isinstance(query, str) or not query.strip():
             raise InputError("the query has no text; describe the problem in a few words")
-        filters = filters_of(where)
-        with self._reading() as store:
-            encoder = self._encoders.for_search(store) if method == "auto" else None
-            searcher = Searcher(store, self._cache, encoder)
-            matches = searcher.search(storable(query), method, storable(filters), top, group)
-            return Results(shared_cases(matches, Sharing(redact, keep_column), store))
+        settings = top, where, method, group, date_order
+        return Results(self._search([(None, query)], Sharing(redact, keep_column), *settings))
+
+    def search_many(
+        self,
+        queries: Any,
+        *,
+        top: int = 5,
+        where: Where = None,
+        method: str = "auto",
+        group: bool = True,
+        date_order: str | None = None,
+        redact: bool = False,
+        keep_column: KeptColumns = None,
+        **reading: Any,
+    ) -> Matches:
+        """The matches of each query in turn, with its id as their `query`.
+
+        `queries` and `reading` are as the reports of `split`. Of a thread, the opening counts.
+        """
+        check_keywords(reading, [*keywords_of(self.search_many), *REPORT_OPTIONS])
+        sharing = Sharing(redact, keep_column)
+        asked, shown = queries_from(queries, sharing, date_order=date_order, **reading)
+        matches = Matches(self._search(asked, sharing, top, where, method, group, date_order))
+        matches.queries = shown
+        return matches
 
     @suggesting
     def themes(
         self,
         *,
+        where: Where = None,
         date_column: str | None = None,
         date_order: str | None = None,
         redact: bool = False,
@@ -171,11 +201,10 @@ class CaseBase:
 
         check_texts(date_column=date_column)
         sharing = Sharing(redact, keep_column)
-        if date_order is not None:
-            check_choice("date order", date_order, DATE_ORDERS)
         query = "SELECT id, vector FROM cases JOIN features USING (number) WHERE vector NOT NULL"
         with self._reading() as store:
-            cases, language = store.cases(), store.setting("language")
+            is_chosen = selected(filter_of(where, date_order, store), store)
+            cases, language = list(compress(store.cases(), is_chosen)), store.setting("language")
             encoder = self._encoders.for_search(store)
             stored = dict(store.sql.execute(query)) if encoder else {}
         days = {} if date_column is None else days_of(cases, date_column, date_order)
@@ -183,8 +212,22 @@ class CaseBase:
         return Results(shared_themes(themes_of(cases, vectors, language, days), sharing))
 
     @suggesting
-    def revise(self, id: str, *, problem: str | None = None, solution: str | None = None) -> Case:
-        """Correct a case. From now on `add` updates only its metadata, and a missing solution."""
+    def revise(
+        self,
+        id: str,
+        *,
+        problem: str | None = None,
+        solution: str | None = None,
+        revised: bool = True,
+        version: str | None = None,
+    ) -> Case:
+        """Correct a case. From now on `add` updates only its metadata, and a missing solution.
+
+        What is taken out is erased from the file. To undo a first revision, give the old texts and
+        `revised=False`. With the `version` of the case as you saw it, a later change is an error.
+        """
+        check_switches(revised=revised)
+        check_texts(version=version)
         given = {"problem": problem, "solution": solution}
         check_texts(**given)
         texts = {name: storable(text.strip()) for name, text in given.items() if text is not None}
@@ -192,7 +235,9 @@ class CaseBase:
             raise InputError(f"case {id!r}: give the text of a new problem, a new solution or both")
         with self._writing() as store:
             number = store.require(_id(id))
-            case = store.revise(number, revision_for(store, number, texts))
+            if version and version != store.case(number).version:
+                raise ConflictError(f"case {id!r} was changed meanwhile; look at it again")
+            case = revising.revise(store, number, revision_for(store, number, texts), bool(revised))
             self._index(store)
         return case
 
@@ -200,7 +245,7 @@ class CaseBase:
         """Delete these cases; none of them, if any is unknown."""
         with self._writing() as store:
             for number in [store.require(_id(id)) for id in ids]:
-                store.remove(number)
+                revising.remove(store, number)
 
     @suggesting
     def export(
@@ -222,30 +267,63 @@ class CaseBase:
 
         `gold` has the true solutions under the same ids. At most 1,000 cases serve as queries.
         """
-        check_method(method)
+        check_choice("method", method, METHODS)
         check_whole("k", k, 1)
         check_type("gold", gold, CaseBase | None, "a CaseBase")
         with self._reading() as store:
             encoder = self._encoders.for_search(store) if method == "auto" else None
-            numbers, index, _ = self._cache.get(store, encoder)
-            if len(index) < 2:
+            index = IndexCache().get(store, encoder)
+            if index.size < 2:
                 raise InputError(f"{store.name}: has too few solved cases to evaluate; add more")
-            solutions = index.solutions
-            if gold is not None:
-                solutions = gold._solutions(list(map(store.id_of, numbers.tolist())))
-        queries = np.linspace(0, len(index) - 1, min(len(index), _MOST_QUERIES)).round().astype(int)
-        total, largest = usability(index, method, k, solutions, queries)
-        return {"method": method, "k": k, "queries": len(queries), "tot": total, "max": largest}
+            ids = list(map(store.id_of, index.numbers.tolist()))
+        solutions = (self if gold is None else gold)._solutions(ids)
+        return {"method": method, "k": k, **usability(index, method, k, solutions, bool(encoder))}
 
     def _solutions(self, ids: list[str]) -> sparse.csr_array:
         with self._reading() as store:
             texts = [store.case(store.require(id)).solution for id in ids]
-            return features.analyzer_for(store.setting("language")).sequences(texts).counts()
+            return (
+                Analyzer(store.setting("language"), drop_stop_words=True).sequences(texts).counts()
+            )
+
+    def _search(
+        self,
+        queries: Sequence[tuple[str | None, str]],
+        sharing: Sharing,
+        top: int,
+        where: Where,
+        method: str,
+        group: bool,
+        date_order: str | None,
+    ) -> list[CaseMatch]:
+        check_choice("method", method, METHODS)
+        check_whole("top", top, 1)
+        check_switches(group=group)
+        with self._searching(method) as (store, index, encoder):
+            searcher = Searcher(
+                store, index, filter_of(where, date_order, store), method, top, group
+            )
+            found = searcher.search_each([storable(text) for _, text in queries], encoder)
+            matches = [
+                replace(match, query=id)
+                for (id, _), own in zip(queries, found, strict=True)
+                for match in own
+            ]
+            return shared_cases(matches, sharing, store)
 
     def _index(self, store: Store) -> None:
         features.fill_terms(store)
         if encoder := self._encoders.for_writing(store):
             features.fill_vectors(store, encoder)
+
+    @contextmanager
+    def _searching(self, method: str) -> Iterator[tuple[Store, Index, Encoder | None]]:
+        with ExitStack() as stack:
+            with self._opening:  # so that the cache sees the file's states in their order
+                store = stack.enter_context(self._reading())
+                encoder = self._encoders.for_search(store) if method == "auto" else None
+                index = self._cache.get(store, encoder)
+            yield store, index, encoder
 
     @contextmanager
     def _reading(self) -> Iterator[Store]:
@@ -255,7 +333,10 @@ class CaseBase:
     @contextmanager
     def _writing(self, *, may_create: bool = False) -> Iterator[Store]:
         with self._database.writing(may_create=may_create) as connection:
-            yield Store(connection, self._database.name)
+            yield (store := Store(connection, self._database.name))
+            if store.setting(ERASE):
+                features.forget_unused_terms(store)
+            log_changes(store)
 
 
 def _id(id: object) -> str:

@@ -2,7 +2,7 @@
 
 from textseam._core.database import Kind
 
-VERSION = 2
+VERSION = 3
 
 _SCHEMA = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value);
@@ -47,11 +47,23 @@ _ORIGINS = """origins (
     wording TEXT,
     thread TEXT
 )"""
+# The cases that changed last, by which an index in memory catches up. A row's random `token`
+# tells it from that of another history, as when a backup is restored.
+_CHANGES = "changes (serial INTEGER PRIMARY KEY AUTOINCREMENT, number INTEGER, token INTEGER)"
+
+# What stands for a message or a cell from which `revise` erased text, should it be added again.
+_ERASURES = """erasures (
+    number INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+    text_hash TEXT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (number, text_hash)
+)"""
+
 CASE_BASE = Kind(
     application_id=int.from_bytes(b"seam"),
     version=VERSION,
     schema=_SCHEMA,
-    later_tables={2: _ORIGINS},
+    later_tables={_ORIGINS: 2, _CHANGES: 3, _ERASURES: 3},
     example="kb.db",
     foreign="not a textseam case base; give a file made by `textseam cases add`, or a new name",
     damaged="the case base is damaged; restore a backup, or add the reports to a new one",

@@ -1,5 +1,6 @@
 """What searches compare, kept beside each case: its terms, and its problem's embedding."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
@@ -12,54 +13,74 @@ from scipy import sparse
 from textseam._core.arrays import Floats, Ints, offsets_of
 from textseam._core.database import decoding
 from textseam._core.observer import current_observer
-from textseam.cases.index import Index
+from textseam.cases.changes import forget_changes
+from textseam.cases.index import Features
 from textseam.cases.store import Store
+from textseam.cases.terms import CaseAnalyzer, title_of
 from textseam.text.encoder import Encoder
 from textseam.text.languages import STEMMED
-from textseam.text.terms import Analyzer
 
 _BATCH = 5000  # cases at a time, which bounds the memory
 _TERM = np.dtype("<i4")
+_TERMS_VERSION = 2  # raise it whenever the same text would give other terms, or other blobs
+_SPARE_COLUMNS = 0.25  # for the terms of cases that are added while an index is in memory
 
 
-def analyzer_for(language: str) -> Analyzer:
-    return Analyzer(language, drop_stop_words=True)
-
-
-def query_terms(store: Store, index: Index, terms: Sequence[str]) -> Ints:
-    """The columns of the index. 0 stands for a term that no case has had."""
-    if index.vocabulary is None:
-        return _term_numbers(store, terms)
-    return np.array([index.vocabulary.get(term, 0) for term in terms], dtype=_TERM)
-
-
-def _term_numbers(store: Store, terms: Sequence[str]) -> Ints:
+def term_numbers(store: Store, terms: Sequence[str]) -> Ints:
+    """0 stands for a term that no case has."""
     query = "SELECT number FROM terms WHERE term = ?"
     return np.array([store.value(query, term) or 0 for term in terms], dtype=_TERM)
+
+
+def highest_term(store: Store) -> int:
+    return int(store.value("SELECT max(number) FROM terms") or 0)
 
 
 def forget_terms(store: Store) -> None:
     store.sql.execute("UPDATE features SET problem = NULL, solution = NULL")
     store.sql.execute("DELETE FROM terms")
+    forget_changes(store)
+
+
+def forget_unused_terms(store: Store) -> None:
+    is_used = np.zeros(highest_term(store) + 1, dtype=bool)
+    rows = store.sql.execute("SELECT problem, solution FROM features WHERE problem NOT NULL")
+    while batch := rows.fetchmany(_BATCH):
+        with decoding():
+            is_used[np.frombuffer(b"".join(map(b"".join, batch)), _TERM).clip(min=0)] = True
+    unused = np.flatnonzero(~is_used).tolist()
+    store.sql.executemany("DELETE FROM terms WHERE number = ?", zip(unused))
 
 
 def fill_terms(store: Store) -> None:
+    """In a problem's blob, the negated numbers are the terms of its title."""
     if store.setting("stemmer") != (stemmer := _stemmer_of(store)):
         forget_terms(store)
         store.set(stemmer=stemmer)
     for numbers, problems, solutions in _lacking(store, "problem", "Indexing"):
-        terms = analyzer_for(store.setting("language")).sequences(problems + solutions)
+        terms = CaseAnalyzer(store.setting("language")).sequences(_texts(problems, solutions))
         store.sql.executemany("INSERT OR IGNORE INTO terms VALUES (NULL, ?)", zip(terms.vocabulary))
-        ids = _term_numbers(store, terms.vocabulary)[terms.ids]
-        blobs = [np.sort(ids[start:end]).tobytes() for start, end in pairwise(terms.offsets)]
-        rows = zip(blobs[: len(numbers)], blobs[len(numbers) :], numbers, strict=True)
+        ids = term_numbers(store, terms.vocabulary)[terms.ids]
+        runs = [np.sort(ids[start:end]) for start, end in pairwise(terms.offsets)]
+        rows = (
+            (np.concatenate([-title, problem]).tobytes(), solution.tobytes(), number)
+            for title, problem, solution, number in zip(
+                runs[0::3], runs[1::3], runs[2::3], numbers, strict=True
+            )
+        )
         store.sql.executemany("UPDATE features SET problem=?, solution=? WHERE number=?", rows)
+
+
+def _texts(problems: Sequence[str], solutions: Sequence[str]) -> Iterator[str]:
+    for problem, solution in zip(problems, solutions, strict=True):
+        yield from (title_of(problem), problem, solution)
 
 
 def _stemmer_of(store: Store) -> str:
     """What stems its language today. Releases differ in their stems, and in their languages."""
     algorithm = STEMMED.get(store.setting("language"))
-    return f"{algorithm} {_stemmer_release()}" if algorithm in Stemmer.algorithms() else "none"
+    stemmer = f"{algorithm} {_stemmer_release()}" if algorithm in Stemmer.algorithms() else "none"
+    return f"{stemmer}, terms {_TERMS_VERSION}"
 
 
 @cache
@@ -74,6 +95,7 @@ def fill_vectors(store: Store, encoder: Encoder) -> None:
         scale = 127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-12)
         rows = zip(map(bytes, np.rint(vectors * scale).astype(np.int8)), numbers, strict=True)
         store.sql.executemany("UPDATE features SET vector = ? WHERE number = ?", rows)
+        store.changed.update(numbers)
 
 
 def _lacking(
@@ -93,49 +115,63 @@ def _lacking(
                 advance(len(rows))
 
 
-def load_index(store: Store) -> tuple[Ints, Index]:
-    """The numbers of the cases that have a solution, ascending, and an index with a row each."""
+def has_current_terms(store: Store) -> bool:
+    return bool(store.setting("stemmer") == _stemmer_of(store))
+
+
+def load_features(store: Store) -> Features:
+    """Of all cases that have a solution."""
     rows = store.sql.execute("SELECT * FROM features ORDER BY number").fetchall()
-    numbers, problems, solutions, vectors = ([row[i] for row in rows] for i in range(4))
+    if has_current_terms(store):
+        return _decoded(rows, 1 + int((1 + _SPARE_COLUMNS) * highest_term(store)))
+    return _analysed(store, rows)
+
+
+def load_changed_features(store: Store, numbers: Ints, width: int) -> Features:
+    query = "SELECT * FROM features WHERE number IN (SELECT value FROM json_each(?))"
+    return _decoded(store.sql.execute(query, [json.dumps(numbers.tolist())]).fetchall(), width)
+
+
+def _decoded(rows: list[tuple[int, bytes, bytes, bytes | None]], width: int) -> Features:
     with decoding():
-        if store.setting("stemmer") == _stemmer_of(store):
-            width = 1 + (store.value("SELECT max(number) FROM terms") or 0)
-            index = Index(_counts(problems, width), _counts(solutions, width), _vectors(vectors))
-        else:
-            index = _index_anew(store, _vectors(vectors))
-    return np.array(numbers, dtype=np.int64), index
+        problems, solutions = [row[1] for row in rows], [row[2] for row in rows]
+        counts = _counts(problems, width, -1), _counts(problems, width), _counts(solutions, width)
+        numbers = np.array([row[0] for row in rows], dtype=np.int64)
+        return Features(numbers, *counts, unpacked_vectors([row[3] for row in rows]))
 
 
-def _index_anew(store: Store, vectors: Floats | None) -> Index:
-    """For terms that another stemmer made. Reading changes no file, so this stays in memory."""
-    query = "SELECT cases.{} FROM features CROSS JOIN cases USING (number) ORDER BY number"
-    columns = (store.sql.execute(query.format(column)) for column in ("problem", "solution"))
-    with current_observer().task("Indexing", None):
-        texts = (text for column in columns for (text,) in column)
-        terms = analyzer_for(store.setting("language")).sequences(texts)
-    size = len(terms) // 2
-    if size > _BATCH:
+def _analysed(store: Store, rows: list[tuple[int, bytes, bytes, bytes | None]]) -> Features:
+    """For terms that were made another way. Reading changes no file, so these stay in memory."""
+    query = "SELECT cases.problem, cases.solution FROM features CROSS JOIN cases USING (number)"
+    texts = store.sql.execute(f"{query} ORDER BY number").fetchall()
+    if len(texts) > _BATCH:
         current_observer().notice(f"{store.name}: is indexed anew for searches until the next add")
+    with current_observer().task("Indexing", None), decoding():
+        parts = _texts([row[0] for row in texts], [row[1] for row in texts])
+        terms = CaseAnalyzer(store.setting("language")).sequences(parts)
+        vectors = unpacked_vectors([row[3] for row in rows])
     unknown = sparse.csr_array((len(terms), 1))
     counts = sparse.hstack([unknown, terms.counts()], format="csr", dtype=np.float32)
     vocabulary = {term: column for column, term in enumerate(terms.vocabulary, 1)}
-    return Index(counts[:size], counts[size:], vectors, vocabulary)
+    numbers = np.array([row[0] for row in rows], dtype=np.int64)
+    return Features(numbers, counts[0::3], counts[1::3], counts[2::3], vectors, vocabulary)
 
 
-def _counts(blobs: list[bytes], width: int) -> sparse.csr_array:
-    terms = np.frombuffer(bytearray().join(blobs), _TERM)
-    offsets = (offsets_of(list(map(len, blobs))) // _TERM.itemsize).astype(np.int32)
-    ones = np.ones(len(terms), np.float32)
-    counts = sparse.csr_array((ones, terms, offsets), shape=(len(blobs), width))
+def _counts(blobs: list[bytes], width: int, sign: int = 1) -> sparse.csr_array:
+    """Of the terms whose numbers have this sign."""
+    terms = sign * np.frombuffer(b"".join(blobs), _TERM)
+    ends = offsets_of(list(map(len, blobs))) // _TERM.itemsize
+    offsets = np.searchsorted(kept := np.flatnonzero(terms > 0), ends).astype(np.int32)
+    ones = np.ones(len(kept), np.float32)
+    counts = sparse.csr_array((ones, terms[kept], offsets), shape=(len(blobs), width))
     counts.check_format()  # a term out of range would crash SciPy
     counts.sum_duplicates()
     return counts
 
 
-def _vectors(blobs: list[bytes | None]) -> Floats | None:
+def unpacked_vectors(blobs: Sequence[bytes | None]) -> Floats:
     """Unit vectors, and zeros for the cases that were added while the encoder was away."""
-    if not (blank := bytes(len(next(filter(None, blobs), b"")))):
-        return None
+    blank = bytes(len(next(filter(None, blobs), b"")))
     packed = np.frombuffer(b"".join([blob or blank for blob in blobs]), np.int8)
     vectors = packed.reshape(len(blobs), len(blank)).astype(np.float32)
     # In place, because `unit_rows` would copy a large array twice.

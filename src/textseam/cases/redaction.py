@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from textseam.cases.result import Case, CaseMatch
 from textseam.cases.store import Store
+from textseam.cases.terms import CaseAnalyzer
 from textseam.cases.themes.result import Theme
 from textseam.text.document import Document
 from textseam.text.redaction.masks import blanked
 from textseam.text.redaction.redactor import Redactor
 from textseam.text.redaction.sharing import Sharing
-from textseam.text.terms import Analyzer
 
 AnyCase = TypeVar("AnyCase", bound=Case)
 
@@ -86,5 +86,5 @@ def _shared(case: AnyCase, sharing: Sharing, masked_id: Callable[[str], str]) ->
 
 
 def _left_in(texts: Iterable[str], words: Iterable[str]) -> tuple[str, ...]:
-    left = set(Analyzer("none").words(blanked(" ".join(texts))))
+    left = set(CaseAnalyzer("none").words(blanked(" ".join(texts))))
     return tuple(word for word in words if word in left)

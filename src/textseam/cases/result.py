@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Any
 
-from textseam.io.output.notebook import card
+from textseam.io.output.notebook import Results, card
+from textseam.text.digest import text_hash
 from textseam.text.document import Message
 
 
@@ -19,6 +21,11 @@ class Case:
     metadata: Mapping[str, Any]
     messages: tuple[Message, ...] = ()  # the thread that it came from, if it came from one
     fix_message: int | None = None  # the index of the message that the solution was taken from
+
+    @property
+    def version(self) -> str:
+        """Changes with its texts. `revise` takes it, to notice another person's change."""
+        return text_hash(f"{self.problem}\0{self.solution}")
 
     def to_dict(self) -> dict[str, Any]:
         """The row that `textseam cases export` writes as JSON."""
@@ -53,6 +60,7 @@ class CaseMatch(Case):
     close: bool
     matched_words: tuple[str, ...]  # the words it shares with the query, in lower case
     same_solution: tuple[str, ...]
+    query: str | None = None  # its id, among several
 
     @property
     def count(self) -> int:
@@ -62,6 +70,7 @@ class CaseMatch(Case):
     def to_dict(self) -> dict[str, Any]:
         """The row that `textseam cases search` writes as JSON."""
         return {
+            **({} if self.query is None else {"query": self.query}),
             "rank": self.rank,
             "score": self.score,
             **Case.to_dict(self),
@@ -74,3 +83,9 @@ class CaseMatch(Case):
     def _notes(self) -> list[str]:
         shared = f"{self.count} with this solution" if self.same_solution else ""
         return [f"rank {self.rank}", "" if self.close else "not close", shared, *Case._notes(self)]
+
+
+class Matches(Results[CaseMatch]):
+    """With the text of each query by its id, which a page shows."""
+
+    queries: Mapping[str, str] = MappingProxyType({})

@@ -1,89 +1,96 @@
 """From the text of a query to matches."""
 
-import threading
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
+from functools import partial
 from itertools import compress
 from math import inf
-from typing import Any, NamedTuple
 
 import numpy as np
 
-from textseam._core.arrays import Bools, Ints
-from textseam.cases.features import analyzer_for, load_index, query_terms
-from textseam.cases.index import Hit, Index
+from textseam._core.arrays import Floats
+from textseam._core.observer import Observer, current_observer
+from textseam.cases.features import term_numbers
+from textseam.cases.fields import Bag
+from textseam.cases.index import Index
+from textseam.cases.ranking import Hit, hits_for, scores_by
 from textseam.cases.result import CaseMatch
-from textseam.cases.store import Store, fields_of
+from textseam.cases.selecting import Filter, allowed_by
+from textseam.cases.store import Store
+from textseam.cases.terms import CaseAnalyzer, title_of
 from textseam.splitting.plain_fix import fixes_of_texts
 from textseam.text.encoder import Encoder
 
-_MOST_FILTERS = 256
+_ENCODED_AT_ONCE = 64
 _SPARE = 10  # matches, which may take the places of those that tell no fix
 _LONGEST_NON_FIX = 300  # characters
 _DOUBTFUL = 0.3  # as the chance that a solution tells a fix
 _JUST_BELOW = 0.99
 
 
-class Loaded(NamedTuple):
-    numbers: Ints  # of the case in each row of the index
-    cases: Index
-    filters: dict[tuple[str, str], Ints]  # the rows that have a recent filter's name and value
-
-
-class IndexCache:
-    """Keeps the index in memory until the file changes, whoever changes it."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._loaded: dict[str, Loaded] = {}
-
-    def get(self, store: Store, encoder: Encoder | None) -> Loaded:
-        edition = store.setting("edition")
-        with self._lock:
-            if edition not in self._loaded:
-                self._loaded.clear()
-                self._loaded[edition] = Loaded(*load_index(store), {})
-            if encoder:
-                self._loaded[edition].cases.calibrate(encoder.calibration)
-            return self._loaded[edition]
-
-
 class Searcher:
-    """Searches one state of a case base."""
+    """Searches one state of a case base, in one way."""
 
-    def __init__(self, store: Store, cache: IndexCache, encoder: Encoder | None) -> None:
-        self._store, self._encoder = store, encoder
-        self._numbers, self._index, self._filters = cache.get(store, encoder)
-        self._analyzer = analyzer_for(store.setting("language"))
+    def __init__(
+        self, store: Store, index: Index, where: Filter, method: str, top: int, group: bool
+    ) -> None:
+        self._store, self._index = store, index
+        self._method, self._top, self._group = method, top, group
+        self._analyzer = CaseAnalyzer(store.setting("language"))
+        meeting = partial(index.meeting, store=store)
+        self._allowed = allowed_by(where, meeting, index.size) & index.is_current
 
-    def search(
-        self, text: str, method: str, where: Mapping[str, Any], top: int, group: bool
-    ) -> list[CaseMatch]:
-        if not len(self._index):
+    def search_each(self, texts: Sequence[str], encoder: Encoder | None) -> list[list[CaseMatch]]:
+        found = []
+        observer = current_observer() if len(texts) > 1 else Observer()  # one needs no bar
+        with observer.task("Searching", len(texts)) as advance:
+            for start in range(0, len(texts), _ENCODED_AT_ONCE):
+                batch = texts[start : start + _ENCODED_AT_ONCE]
+                vectors = encoder.encode(batch) if encoder else [None] * len(batch)
+                found += list(map(self._search, batch, vectors))
+                advance(len(batch))
+        return found
+
+    def _search(self, text: str, vector: Floats | None) -> list[CaseMatch]:
+        if not self._index.size:
             return []
-        allowed = np.ones(len(self._index), dtype=bool)
-        for name, wanted in where.items():
-            allowed &= self._having(name, wanted)
-        terms = Counter(self._analyzer.terms(text))
-        query = self._index.query(
-            query_terms(self._store, self._index, list(terms)),
-            np.array(list(terms.values()), dtype=np.float32),
-            self._encoder.encode([text])[0] if self._encoder else None,
-        )
-        if method == "auto":
-            hits = self._fixes_first(
-                self._index.search(query, method, allowed, top + _SPARE, group)
-            )
+        terms = self._analyzer.terms(text)
+        title = self._bag(self._analyzer.terms(title_of(text)))
+        query = self._index.query(self._bag(terms), title, vector)
+        scores = scores_by(self._method, self._index, query) * self._allowed
+        if self._method == "auto":
+            hits = hits_for(self._index, query, scores, self._top + _SPARE, self._group)
+            hits = self._fixes_first(hits)
         else:
-            hits = self._index.search(query, method, allowed, top, group)
-        return [self._match(hit, rank, terms) for rank, hit in enumerate(hits[:top], 1)]
+            hits = hits_for(self._index, query, scores, self._top, self._group)
+        hits = self._named_first(text.strip(), hits)[: self._top]
+        return [self._match(hit, rank, set(terms)) for rank, hit in enumerate(hits, 1)]
+
+    def _bag(self, terms: Sequence[str]) -> Bag:
+        counts, known = Counter(terms), self._index.vocabulary
+        numbers = (
+            term_numbers(self._store, list(counts))
+            if known is None
+            else np.array([known.get(term, 0) for term in counts], dtype=np.int32)
+        )
+        return Bag(numbers, np.array(list(counts.values()), dtype=np.float32))
+
+    def _named_first(self, text: str, hits: list[Hit]) -> list[Hit]:
+        """The case whose id is the query. A word is no id, nor is a number that a case mentions."""
+        is_code = text.isdecimal() and any(hit.is_close for hit in hits)
+        if is_code or text.isalpha() or len(text.split(maxsplit=1)) > 1:
+            return hits
+        number = self._store.look_up(text) or self._store.look_up(text.removeprefix("#"))
+        rows = np.flatnonzero((self._index.numbers == number) & self._allowed).tolist()
+        score = max([1.0, *(hit.score for hit in hits)])
+        return [Hit(row, score, True, []) for row in rows] + [h for h in hits if h.row not in rows]
 
     def _fixes_first(self, hits: list[Hit]) -> list[Hit]:
         """A ready solution may be "still low" or "duplicate". Those go behind close fixes."""
         query = (
             "SELECT solution FROM cases WHERE number = ? AND NOT revised AND length(solution) < ?"
         )
-        numbers = self._numbers[[hit.row for hit in hits]].tolist()
+        numbers = self._index.numbers[[hit.row for hit in hits]].tolist()
         solutions = [self._store.value(query, number, _LONGEST_NON_FIX) or "" for number in numbers]
         fixes = fixes_of_texts(solutions, self._store.setting("language"))
         is_fix = [
@@ -98,24 +105,8 @@ class Searcher:
         ]
         return sorted(weighed, key=lambda hit: -hit.score)
 
-    def _having(self, name: str, wanted: Any) -> Bools:
-        self._store.check_field(name)
-        has = np.zeros(len(self._index), dtype=bool)
-        for field in fields_of({name: wanted}):
-            has[self._rows_with(field)] = True
-        return has
-
-    def _rows_with(self, field: tuple[str, str]) -> Ints:
-        """Kept by single value, because filters combine the same few in many ways."""
-        if (rows := self._filters.get(field)) is None:
-            if len(self._filters) >= _MOST_FILTERS:
-                self._filters.clear()
-            has = np.isin(self._numbers, self._store.having(*field))
-            rows = self._filters[field] = np.flatnonzero(has)
-        return rows
-
-    def _match(self, hit: Hit, rank: int, terms: Counter[str]) -> CaseMatch:
-        case = self._store.case(int(self._numbers[hit.row]))
+    def _match(self, hit: Hit, rank: int, terms: set[str]) -> CaseMatch:
+        case = self._store.case(int(self._index.numbers[hit.row]))
         words = dict.fromkeys(self._analyzer.words(f"{case.problem} {case.solution}"))
         return CaseMatch(
             id=case.id,
@@ -129,5 +120,7 @@ class Searcher:
             score=round(hit.score, 4),
             close=hit.is_close,
             matched_words=tuple(word for word in words if self._analyzer.stem(word) in terms),
-            same_solution=tuple(map(self._store.id_of, self._numbers[hit.same_solution].tolist())),
+            same_solution=tuple(
+                map(self._store.id_of, self._index.numbers[hit.same_solution].tolist())
+            ),
         )

@@ -3,13 +3,14 @@
 import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from textseam._core.arrays import Ints
+from textseam._core.checks import suggestion
 from textseam._core.database import decoding
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
@@ -19,6 +20,7 @@ from textseam.cases.threads import pack_thread, unpack_thread
 from textseam.io.reports.ids import looks_made_up
 from textseam.io.tables.cells import as_key
 from textseam.io.tables.table import listing
+from textseam.text.digest import text_hash
 from textseam.text.document import Document
 
 _SELECT = (
@@ -37,6 +39,7 @@ class Store:
     def __init__(self, connection: sqlite3.Connection, name: str) -> None:
         self.sql = connection
         self.name = name
+        self.changed: set[int] = set()  # the cases' numbers
 
     def value(self, query: str, *parameters: Any) -> Any:
         """The first value of a query's result, if it has any."""
@@ -71,8 +74,17 @@ class Store:
         number: int | None = self.value("SELECT number FROM cases WHERE id = ?", id)
         return number
 
+    def look_up(self, id: str) -> int | None:
+        """As people type it: in any case, unless that leaves a choice."""
+        if (number := self.find(id)) is not None or id.lower() == id.upper():
+            return number
+        self.sql.create_function("casefold", 1, str.casefold)
+        test = "id = ? COLLATE NOCASE" if id.isascii() else "casefold(id) = casefold(?)"
+        rows = self.sql.execute(f"SELECT number FROM cases WHERE {test}", [id]).fetchall()
+        return rows[0][0] if len(rows) == 1 else None
+
     def require(self, id: str) -> int:
-        if (number := self.find(id)) is None:
+        if (number := self.look_up(id)) is None:
             raise InputError(f"{self.name}: no case {id!r}; a search or an export shows the ids")
         return number
 
@@ -120,6 +132,7 @@ class Store:
             self.sql.execute(
                 "UPDATE OR IGNORE cases SET id = fingerprint WHERE number = ?", [number]
             )
+            self.changed.add(number)
             current_observer().warn(_GAVE_WAY)
         elif not stored.revised:
             current_observer().warn(_REPLACED)
@@ -144,6 +157,8 @@ class Store:
             return "added"
         stored = self.case(number)
         if stored.revised:
+            erasures = self.erasures(number)
+            case = with_texts(case, lambda text: erasures.get(text_hash(text), text))
             solution = stored.solution or self._late_solution(number, draft)
             self.change(number, replace(stored, solution=solution, metadata=case.metadata))
             if case.messages:  # the thread may have grown, or lost its private notes
@@ -190,13 +205,15 @@ class Store:
             return ""
         return "" if self._has_cut_of(number, self.case(number), draft) else draft.solution
 
-    def revise(self, number: int, texts: Mapping[str, Any]) -> Case:
-        """`texts` has a new problem, a new solution or both."""
-        case = replace(self.case(number), revised=True, **texts)
-        self.change(number, case)
-        if "solution" in texts:
-            self.sql.execute("UPDATE cases SET solution_revised = 1 WHERE number = ?", [number])
-        return case
+    def erasures(self, number: int) -> dict[str, str]:
+        query = "SELECT text_hash, text FROM erasures WHERE number = ?"
+        return dict(self.sql.execute(query, [number]).fetchall())
+
+    def keep_thread(self, number: int, case: Case) -> None:
+        """Its messages, in place of those that are stored."""
+        if stored := self.value("SELECT thread FROM origins WHERE number = ?", number):
+            thread = pack_thread(case, unpack_thread(stored)[0].status)
+            self.sql.execute("UPDATE origins SET thread = ? WHERE number = ?", [thread, number])
 
     def change(self, number: int, case: Case) -> None:
         """Store a case, and leave what its changes make stale for the indexing to fill in."""
@@ -208,28 +225,57 @@ class Store:
             [case.problem, case.solution, case.revised, metadata, number],
         )
         if case.metadata != old.metadata:
+            self.changed.add(number)
             self.sql.execute("DELETE FROM fields WHERE number = ?", [number])
             rows = [(name, value, number) for name, value in fields_of(case.metadata)]
             self.sql.executemany("INSERT OR IGNORE INTO fields VALUES (?, ?, ?)", rows)
         if (case.problem, case.solution) != (old.problem, old.solution):
+            self.changed.add(number)
             self.sql.execute("DELETE FROM features WHERE number = ?", [number])
             if case.solution:  # a case without one is no answer
                 self.sql.execute("INSERT INTO features (number) VALUES (?)", [number])
 
-    def remove(self, number: int) -> None:
-        self.sql.execute("DELETE FROM cases WHERE number = ?", [number])
+    def numbers(self) -> Ints:
+        rows = self.sql.execute("SELECT number FROM cases ORDER BY number")
+        return np.array([number for (number,) in rows], dtype=np.int64)
+
+    def has_field(self, name: str) -> bool:
+        return self.value("SELECT 1 FROM fields WHERE name = ?", name.casefold()) is not None
 
     def check_field(self, name: str) -> None:
-        if self.value("SELECT 1 FROM fields WHERE name = ?", name.casefold()) is None:
+        if not (self.has_field(name) or name.casefold() == "id"):
             names = [row[0] for row in self.sql.execute("SELECT DISTINCT name FROM fields")]
             remedy = f"filter by {listing(names)}" if names else "leave out the filter"
-            raise InputError(f"{self.name}: no case has the field {name!r}; {remedy}")
+            nearest = suggestion(name.casefold(), names)
+            raise InputError(f"{self.name}: no case has the field {name!r}{nearest}; {remedy}")
 
-    def having(self, name: str, value: str) -> Ints:
-        """The numbers of the cases that have this field, as `fields_of` gives it."""
-        # One string is many times quicker to fetch than a row for each case.
-        query = "SELECT group_concat(number) FROM fields WHERE name = ? AND value = ?"
-        return np.fromstring(self.value(query, name, value) or "", dtype=np.int64, sep=",")
+    def field_values(self, name: str, numbers: Ints | None) -> list[tuple[str, int]]:
+        """As `fields_of` gives them, each with its case's number; of all cases, or of these."""
+        if name == "id" and not self.has_field(name):
+            query, parameters = "SELECT id, number FROM cases WHERE 1", []
+        else:
+            index = "" if numbers is None else "INDEXED BY fields_by_case"
+            query, parameters = f"SELECT value, number FROM fields {index} WHERE name = ?", [name]
+        if numbers is not None:
+            query += " AND number IN (SELECT value FROM json_each(?))"
+            parameters.append(json.dumps(numbers.tolist()))
+        rows = self.sql.execute(query, parameters).fetchall()
+        return [(value.casefold(), number) for value, number in rows] if name == "id" else rows
+
+
+def with_texts(case: Case, change: Callable[[str], str]) -> Case:
+    """With each text of its thread and its metadata changed."""
+
+    def changed(value: Any) -> Any:
+        if isinstance(value, Mapping):
+            return {key: changed(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return list(map(changed, value))
+        return change(value) if isinstance(value, str) else value
+
+    messages = (replace(m, text=change(m.text), author=change(m.author)) for m in case.messages)
+    thread = Document.from_messages(messages)
+    return replace(case, messages=thread.messages, metadata=changed(case.metadata))
 
 
 def _case(row: tuple[Any, ...]) -> Case:

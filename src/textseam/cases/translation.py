@@ -1,5 +1,6 @@
 """The translation-based language model of Xue, Jeon and Croft (2008)."""
 
+from copy import copy
 from itertools import pairwise
 
 import numpy as np
@@ -30,9 +31,15 @@ class Translation:
         itself = sparse.eye_array(table.shape[0], dtype=np.float32, format="csr")
         ways = [_OWN * itself + _TRANSLATED * table, _SOLUTION * itself]
         self._ways = sparse.hstack(ways, format="csr")
-        self._shares = sparse.hstack([_shares(problems), _shares(solutions)]).T.tocsr()
+        self._shares = _side_by_side(problems, solutions)
         totals = problems.sum(axis=0) + solutions.sum(axis=0)
-        self._background = (totals + 1) / (totals + 1).sum()
+        self._background = (totals + 1) / (totals.sum() + np.count_nonzero(totals) + 1)
+
+    def over(self, problems: sparse.csr_array, solutions: sparse.csr_array) -> "Translation":
+        """The same model, for other cases."""
+        other = copy(self)
+        other._shares = _side_by_side(problems, solutions)
+        return other
 
     def scores(self, terms: Ints, counts: Floats) -> Floats:
         """Per case: how much likelier it makes the query than the background does, in nats."""
@@ -72,6 +79,10 @@ def _within_budget(problems: sparse.csr_array, solutions: sparse.csr_array, case
     costs = np.diff(problems.indptr).astype(np.int64) * np.diff(solutions.indptr)
     cases = np.random.default_rng(0).permutation(cases[costs[cases] <= _MOST_PAIRS // 10])
     return np.asarray(cases[np.cumsum(costs[cases]) <= _MOST_PAIRS])
+
+
+def _side_by_side(problems: sparse.csr_array, solutions: sparse.csr_array) -> sparse.csr_array:
+    return sparse.hstack([_shares(problems), _shares(solutions)]).T.tocsr()
 
 
 def _shares(counts: sparse.csr_array) -> sparse.csr_array:

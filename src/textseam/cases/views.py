@@ -1,7 +1,8 @@
 """How cases, matches and their usability look in each format."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -9,6 +10,7 @@ import regex
 
 from textseam._core.values import as_text, counted, visible
 from textseam.cases.result import Case, CaseMatch
+from textseam.cases.terms import CaseAnalyzer
 from textseam.io.output.destination import write
 from textseam.io.output.json_rows import Row
 from textseam.io.output.page import Page, page_of_figures
@@ -17,7 +19,6 @@ from textseam.io.output.terminal import one_line
 from textseam.io.output.thread import fold_of, shortened, source_of_fix
 from textseam.io.threads.transcript import transcript_of
 from textseam.splitting.result import PROBLEM, SOLUTION
-from textseam.text.terms import Analyzer
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -30,7 +31,8 @@ _ROLE_STYLES = {PROBLEM: "yellow", SOLUTION: "green"}
 _MARKED = "bold underline"
 _WIDEST = 110
 _SHOWN_IDS = 3
-_SHOWN_FIELDS, _SHOWN_CHARACTERS = 6, 40
+_SHOWN_FIELDS = 6
+_SHOWN_CHARACTERS = 40  # of a field
 
 
 def write_cases(cases: Sequence[Case], path: Path | None) -> None:
@@ -39,6 +41,13 @@ def write_cases(cases: Sequence[Case], path: Path | None) -> None:
 
 def write_matches(matches: Sequence[CaseMatch], query: str, path: Path | None) -> None:
     write(_CaseViews(matches, _MATCH_COLUMNS, query), path)
+
+
+def write_answers(
+    matches: Sequence[CaseMatch], queries: Mapping[str, str], path: Path | None
+) -> None:
+    """For several queries, whose texts are given by their ids."""
+    write(_CaseViews(matches, ("query", *_MATCH_COLUMNS), "Matches", queries), path)
 
 
 def write_usability(figures: Sequence[Row], path: Path | None) -> None:
@@ -50,6 +59,7 @@ class _CaseViews:
     cases: Sequence[Case]
     columns: Sequence[str]
     title: str
+    queries: Mapping[str, str] = field(default_factory=dict)
 
     def rows(self) -> Iterator[Row]:
         return (case.to_dict() for case in self.cases)
@@ -68,15 +78,32 @@ class _CaseViews:
 
     def page(self) -> Page:
         summary = counted(len(self.cases), "case")
-        cards = map(_card, self.cases)
-        return Page("cases/page.html", title=self.title, summary=summary, cards=cards, roles=_ROLES)
+        groups = ((query, map(_card, cases)) for query, cases in self._by_query())
+        return Page(
+            "cases/page.html", title=self.title, summary=summary, groups=groups, roles=_ROLES
+        )
 
     def show(self, terminal: TextIO) -> None:
         from rich.console import Console
 
         console = Console(file=terminal)
+        for query, cases in self._by_query():
+            if query:
+                _show_query(*query, console)
+            for case in cases:
+                _show(case, console)
+
+    def _by_query(self) -> Iterator[tuple[tuple[str, str, str] | None, Sequence[Case]]]:
+        """Each query's id, a note and its text, with its matches; or all cases under no query."""
+        groups: dict[str | None, list[Any]] = {id: [] for id in self.queries}
         for case in self.cases:
-            _show(case, console)
+            groups.setdefault(getattr(case, "query", None), []).append(case)
+        for id, cases in groups.items():
+            if id is None:
+                yield None, cases
+            else:
+                note = "" if any(case.close for case in cases) else "nothing is close"
+                yield (id, note, shortened(self.queries.get(id, ""))), cases
 
 
 def _card(case: Case) -> tuple[Any, ...]:
@@ -85,14 +112,24 @@ def _card(case: Case) -> tuple[Any, ...]:
     return _title(case), _notes(case), parts, case.metadata, fold
 
 
+def _show_query(id: str, note: str, text: str, console: "Console") -> None:
+    from rich.text import Text
+
+    title, body = (_safe(one, console) for one in (one_line(f"Query {id}"), text))
+    heading = Text.assemble((title, "bold reverse"), "  ", (note, "dim"))
+    console.print(heading, Text(body), "", sep="\n", width=min(console.width, _WIDEST))
+
+
+def _safe(text: str, console: "Console") -> str:
+    return visible(text).encode(console.encoding, "replace").decode(console.encoding)
+
+
 def _show(case: Case, console: "Console") -> None:
     from rich.table import Column
     from rich.table import Table as Grid
     from rich.text import Text
 
-    def safe(text: str) -> str:
-        return visible(text).encode(console.encoding, "replace").decode(console.encoding)
-
+    safe = partial(_safe, console=console)
     grid = Grid.grid(Column(width=12), Column(overflow="fold"))
     for role, text in _parts(case):
         text = shortened(text) if case.messages and role == PROBLEM else text
@@ -133,13 +170,13 @@ def _notes(case: Case) -> Iterator[str]:
 def _pieces(text: str, case: Case) -> Iterator[tuple[str, bool]]:
     """The text in pieces, each with whether it matched the query."""
     matched = set(case.matched_words if isinstance(case, CaseMatch) else ())
-    fold = Analyzer("none").words
+    fold = CaseAnalyzer("none").words
     for piece in _WORD.split(text) if matched else [text]:
         words = fold(piece)
-        if len(words) > 1 and (pairs := sorted(matched.intersection(words))):
-            # A script without spaces matches by pairs of characters.
-            runs = regex.split(f"({'|'.join(map(regex.escape, pairs))})", piece)
-            yield from ((run, run in pairs) for run in runs)
+        if len(words) > 1 and (parts := sorted(matched.intersection(words), key=len, reverse=True)):
+            # An identifier matches by its words, and a script without spaces by its pairs.
+            runs = regex.split(f"(?i)({'|'.join(map(regex.escape, parts))})", piece)
+            yield from ((run, run.lower() in parts) for run in runs)
         else:
             yield piece, not matched.isdisjoint(words)
 

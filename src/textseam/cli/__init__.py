@@ -1,5 +1,7 @@
 """The command line. Commands import the library only when they run, so that help is quick."""
 
+import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -21,6 +23,14 @@ from textseam.io.output.terminal import one_line
 
 
 class _Commands(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().main(*args, **kwargs)
+        except OSError as error:  # such as --help on a full disk
+            with suppress(OSError):
+                sys.stdout.close()  # or Python tries the rest again as it exits
+            sys.exit(f"Error: {one_line(str(error))}")
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with own_process(), observing(ConsoleObserver()):

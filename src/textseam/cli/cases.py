@@ -7,7 +7,6 @@ import click
 
 from textseam._core.observer import current_observer
 from textseam._core.values import counted
-from textseam.cases.filters import filters_of
 from textseam.cases.methods import METHODS
 from textseam.cli import options
 from textseam.cli.themes import themes
@@ -37,13 +36,6 @@ def _check_output(output: Path | None, *sources: str | None) -> None:
 
     options.check_not_overwritten(sources, output)
     check_destination(output)
-
-
-def _filters(
-    context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]
-) -> dict[str, Any]:
-    with options.as_usage_error():
-        return filters_of(pairs)
 
 
 @click.group()
@@ -95,43 +87,65 @@ def add(
 
 @cases.command()
 @_database
-@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@click.argument("words", metavar="TEXT", nargs=-1)
+@click.option("--queries", metavar="FILE", help="In place of TEXT: new reports, each a query.")
 @options.output_option()
 @click.option("--top", metavar="K", type=click.IntRange(1), default=5, help="How many (5).")
-@click.option(
-    "--where",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_filters,
-    help="Only cases with this metadata. Repeat a name to allow several values.",
-)
+@options.where_option
 @options.methods_option(METHODS, "auto is our best; the others use words alone.")
 @click.option("--no-group", is_flag=True, help="List near-identical solutions one by one.")
 @options.sharing_options
+@options.report_options
 @options.encoder_option()
 @options.quiet_option
 def search(
     database: str,
     words: tuple[str, ...],
+    queries: str | None,
     output: Path | None,
     no_group: bool,
     encoder: str,
     **settings: Any,
 ) -> None:
     """Show the problems nearest to TEXT, with their solutions. - reads standard input."""
+    from textseam.io.inputs import REPORT_OPTIONS
+
+    if bool(words) == bool(queries):
+        raise click.UsageError("give either TEXT or --queries FILE")
+    _check_output(output, database, queries)
+    settings["group"] = not no_group
+    if queries:
+        _answer_all(_open(database, encoder), queries, output, settings)
+        return
+    reading = options.taken(settings, set(REPORT_OPTIONS) - {"date_order"})
+    options.refuse_options(reading, "needs --queries")
+    _answer(_open(database, encoder), " ".join(words), output, settings)
+
+
+def _answer(base: "CaseBase", query: str, output: Path | None, settings: dict[str, Any]) -> None:
     from textseam.cases.views import write_matches
     from textseam.io.decoding import decode
     from textseam.io.sources import STANDARD_INPUT, read_bytes, source_name
 
-    observer = current_observer()
-    _check_output(output, database)
-    if (query := " ".join(words)) == STANDARD_INPUT:
+    if query == STANDARD_INPUT:
         query = decode(read_bytes(query), source_name(query))
-    matches = _open(database, encoder).search(query, group=not no_group, **settings)
+    matches = base.search(query, **settings)
     write_matches(matches, "Matches" if settings["redact"] else query, output)
     if not any(match.close for match in matches):
         among = " among the cases that --where allows" if settings["where"] else ""
-        observer.warn(f"nothing is close{among}" + ("; these are the nearest" if matches else ""))
+        nearest = "; these are the nearest" if matches else ""
+        current_observer().warn(f"nothing is close{among}{nearest}")
+
+
+def _answer_all(base: "CaseBase", file: str, output: Path | None, settings: dict[str, Any]) -> None:
+    from textseam.cases.views import write_answers
+
+    matches = base.search_many(options.files([file]), **settings)
+    write_answers(matches, matches.queries, output)
+    answered = len({match.query for match in matches if match.close})
+    current_observer().notice(
+        f"queries with a close case: {answered:,} of {len(matches.queries):,}"
+    )
 
 
 @cases.command()

@@ -11,6 +11,7 @@ import click
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
+from textseam.cases.filters import comparisons_in
 from textseam.cli.console import ConsoleObserver
 from textseam.io.documents import FORMATS
 
@@ -110,6 +111,20 @@ sharing_options = together(
         callback=lambda context, parameter, names: names or None,
         help="Keep only this column of the metadata. Repeat it for more.",
     ),
+)
+
+
+def _comparisons(context: click.Context, parameter: click.Parameter, texts: tuple[str, ...]) -> Any:
+    with as_usage_error():
+        return comparisons_in(texts)
+
+
+where_option = click.option(
+    "--where",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_comparisons,
+    help="Only cases with this metadata. Also !=, <, <=, > and >=. Repeat = for alternatives.",
 )
 
 

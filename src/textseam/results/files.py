@@ -9,10 +9,10 @@ from pathlib import Path
 from textseam._core.checks import check_path, suggesting
 from textseam._core.errors import InputError
 from textseam.cases.redaction import shared_cases, shared_themes
-from textseam.cases.result import Case, CaseMatch
+from textseam.cases.result import Case, CaseMatch, Matches
 from textseam.cases.themes.result import Theme
 from textseam.cases.themes.views import write_themes
-from textseam.cases.views import write_cases, write_matches
+from textseam.cases.views import write_answers, write_cases, write_matches
 from textseam.linking.result import Linked, Target, Targets
 from textseam.linking.views import write_links
 from textseam.results.kinds import Result, of_one_kind
@@ -53,6 +53,9 @@ def write(
         write_links(Linked([], [], listed), path)
     elif isinstance(results, Segments) or Segment in kinds:
         write_segments(_by_document(listed, getattr(results, "documents", [])), path)
+    elif isinstance(results, Matches) or any(getattr(one, "query", None) for one in listed):
+        texts = {} if redact else getattr(results, "queries", {})
+        write_answers(shared_cases(listed, sharing), texts, path)
     elif kinds == {CaseMatch}:
         write_matches(shared_cases(listed, sharing), "Matches", path)
     elif Theme in kinds:

@@ -15,7 +15,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from textseam._core.errors import InputError
+from textseam._core.errors import ConflictError, InputError
 from textseam.io.json_values import load_json
 from textseam.review.guard import LocalOnly
 from textseam.review.project import ChangedError, NotFoundError
@@ -28,7 +28,7 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 _LARGEST_BODY = 8 << 20
-_STATUSES: dict[type, int] = {NotFoundError: 404, ChangedError: 409}
+_STATUSES: dict[type, int] = {NotFoundError: 404, ChangedError: 409, ConflictError: 409}
 _DIGITS = re.compile(r"\d{1,9}")
 _Count = Annotated[StrictInt, BeforeValidator(lambda v: int(v) if _DIGITS.fullmatch(str(v)) else v)]
 

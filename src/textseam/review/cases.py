@@ -1,11 +1,9 @@
 """The case base that a project points to."""
 
 import os
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from textseam._core.errors import InputError
 from textseam.cases.casebase import CaseBase
 from textseam.review.project import NotFoundError, Project
 
@@ -18,13 +16,7 @@ class Cases:
         self._bases: dict[str, CaseBase] = {}  # kept for the index that each holds in memory
 
     def search(self, query: str, top: int = 5, where: list[str] | None = None) -> list[Row]:
-        filters = defaultdict(list)
-        for condition in where or ():
-            name, equals, value = condition.partition("=")
-            if not equals:
-                raise InputError(f"'where' is {condition!r:.40}; give NAME=VALUE")
-            filters[name].append(value)
-        return [match.to_dict() for match in self._base().search(query, top=top, where=filters)]
+        return [match.to_dict() for match in self._base().search(query, top=top, where=where)]
 
     def case(self, id: str) -> Row:
         if (case := self._base().get(id)) is None:

@@ -28,21 +28,29 @@ def term_weight(
 
 
 class BM25:
-    """An index over term counts, shape (texts, vocabulary)."""
+    """An index over term counts, shape (texts, vocabulary).
+
+    Texts that join a `collection` are weighted by its statistics.
+    """
 
     def __init__(
         self,
         counts: sparse.sparray,
         saturation: float = SATURATION,
         length_weight: float = LENGTH_WEIGHT,
+        collection: "BM25 | None" = None,
     ) -> None:
         weights = sparse.csc_array(counts, dtype=float, copy=True)
         weights.eliminate_zeros()
         lengths = weights.sum(axis=1)
-        relative_lengths = lengths[weights.indices] / (lengths.mean() if weights.nnz else 1)
+        own_mean = lengths.mean() if weights.nnz else 1
+        self.mean_length: float = collection.mean_length if collection else own_mean
+        relative_lengths = lengths[weights.indices] / self.mean_length
         weights.data = term_weight(weights.data, relative_lengths, saturation, length_weight)
         self.weights = weights
-        self.idf = idf(np.diff(weights.indptr), weights.shape[0])
+        self.idf: Floats = (
+            collection.idf if collection else idf(np.diff(weights.indptr), weights.shape[0])
+        )
 
     def scores(self, terms: ArrayLike, emphasis: ArrayLike = 1.0) -> Floats:
         """Each text's score for a query of term numbers, with an optional factor for each term."""

@@ -10,12 +10,21 @@ from textseam.text.bm25 import idf
 
 
 class TfIdf:
-    """Over term counts, shape (texts, vocabulary). With `dampen`, a count c weighs 1 + ln c."""
+    """Over term counts, shape (texts, vocabulary). With `dampen`, a count c weighs 1 + ln c.
 
-    def __init__(self, counts: sparse.csr_array, *, dampen: bool = False) -> None:
+    Texts that join a `collection` are weighted by its statistics.
+    """
+
+    def __init__(
+        self, counts: sparse.csr_array, *, dampen: bool = False, collection: "TfIdf | None" = None
+    ) -> None:
         self._dampen = dampen
         self.document_frequency = np.bincount(counts.indices, minlength=counts.shape[1])
-        self._idf = idf(self.document_frequency, counts.shape[0]).astype(np.float32)
+        self.idf: Floats = (
+            collection.idf
+            if collection
+            else idf(self.document_frequency, counts.shape[0]).astype(np.float32)
+        )
         weights = self._weights(counts.indices, counts.data)
         layout = counts.indices, counts.indptr
         lengths = np.sqrt(sparse.csr_array((weights**2, *layout), counts.shape).sum(axis=1))
@@ -33,4 +42,4 @@ class TfIdf:
 
     def _weights(self, terms: Ints, counts: Floats) -> Floats:
         counts = counts.astype(np.float32, copy=False)
-        return np.asarray((1 + np.log(counts) if self._dampen else counts) * self._idf[terms])
+        return np.asarray((1 + np.log(counts) if self._dampen else counts) * self.idf[terms])

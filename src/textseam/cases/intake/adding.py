@@ -89,7 +89,7 @@ def _keep_reports(store: Store, drafts: list[Draft]) -> None:
     if (store.setting("model_reports") or 0) >= _ENOUGH_REPORTS:
         store.sql.execute("DELETE FROM reports")
         return
-    query = "REPLACE INTO reports SELECT number, ? FROM cases WHERE id = ?"
+    query = "REPLACE INTO reports SELECT number, ? FROM cases WHERE id = ? AND NOT revised"
     plain = [draft for draft in drafts if draft.report and not draft.report.messages]
     store.sql.executemany(query, [(draft.text, store.id_for(draft)) for draft in plain])
 

@@ -1,6 +1,5 @@
 """The many things that callers add to a case base, as drafts."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from textseam._core.checks import check_type
 from textseam._core.errors import InputError
-from textseam._core.values import is_missing, plain, without_surrogates
+from textseam._core.values import is_missing, storable
 from textseam.cases.intake.draft import (
     Draft,
     check_ids,
@@ -48,11 +47,6 @@ def drafts_from(items: Any, **reading: Any) -> list[Draft]:
     made = list(map(without_private_notes, made)) if public_only else made
     check_ids(made, "the items", "join the rows of a thread, or give each its own id")
     return read + fingerprinted(made)
-
-
-def storable(value: Any) -> Any:
-    """In JSON's types, and without the halves of surrogate pairs that UTF-8 can't hold."""
-    return json.loads(without_surrogates(json.dumps(plain(value), ensure_ascii=False)))
 
 
 def _draft(item: Item, public_only: bool) -> Draft:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from textseam._core.database import ERASE
 from textseam._core.observer import argument, current_observer
 from textseam._core.values import counted
 from textseam.cases.features import forget_terms
 from textseam.cases.intake.draft import Draft, wording
 from textseam.cases.redaction import redacted_case, redactor_of
 from textseam.cases.store import Store
-from textseam.cases.threads import pack_thread, unpack_thread
 from textseam.text.redaction.redactor import Redactor
 from textseam.text.redaction.sharing import Sharing
 
@@ -76,11 +76,15 @@ def _redacted(draft: Draft, redactor: Redactor) -> Draft:
 def _redact_in_place(store: Store, number: int, draft: Draft, new: Draft) -> None:
     """A revision, or a cut that someone supplied, outlives the update."""
     stored = store.case(number)
-    case = redacted_case(stored, redactor_of(stored, draft.text))
+    redactor = redactor_of(stored, draft.text)
+    case = redacted_case(stored, redactor)
     store.change(number, case)
-    packed = store.value("SELECT thread FROM origins WHERE number = ?", number)
-    thread = packed and pack_thread(case, unpack_thread(packed)[0].status)
-    store.sql.execute("UPDATE origins SET thread = ? WHERE number = ?", [thread, number])
+    store.keep_thread(number, case)
+    erasures = [(redactor.text(text), key, number) for key, text in store.erasures(number).items()]
+    store.sql.executemany(
+        "UPDATE erasures SET text = ? WHERE text_hash = ? AND number = ?", erasures
+    )
+    store.set(**{ERASE: True})
     store.sql.execute("DELETE FROM reports WHERE number = ?", [number])
     id = new.id if stored.id == draft.id else case.id
     store.sql.execute("UPDATE OR REPLACE cases SET id = ? WHERE number = ?", [id, number])

@@ -7,13 +7,14 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 from textseam._core.errors import InputError
-from textseam._core.observer import argument
+from textseam._core.observer import argument, current_observer
 
 Moment = Decimal | float | None  # None for an empty cell
 DATE_ORDERS = ("dmy", "mdy")
 
 _LONGEST_DATE = 100
 _EMPTY = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none"})
+_DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"(#|[A-Za-z]+[-_ ]?)?(-?\d+(?:[.,]\d+)?)")
 _YEAR_LAST = re.compile(r"(?<![\d:./-])(\d\d?)([./-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"(\d{4}) ?[年년.] ?(\d\d?) ?[月월.] ?(\d\d?)[日일.]?")
@@ -48,6 +49,25 @@ def readings(
             f"or check {argument('date_order')}"
         )
     return found
+
+
+def moments_of(cells: Sequence[str], order: str | None) -> tuple[list[float | None], str]:
+    """Seconds since 1970, or None for what is no date; and the order of day and month.
+
+    That is the order that reads the most cells, or else that keeps them closest together.
+    """
+    found = {
+        own: [_parse(cell, own) if _DIGIT.search(cell) else None for cell in cells]
+        for own in ([order] if order else _possible_orders(cells))
+    }
+    read = {own: [one for one in found[own] if one is not None] for own in found}
+    most = [own for own in found if len(read[own]) == max(map(len, read.values()))]
+    order = min(most, key=lambda own: max(read[own], default=0) - min(read[own], default=0))
+    if any(found[own] != found[order] for own in most):
+        current_observer().warn(
+            f"the dates don't tell day from month: taking {order} (see {argument('date_order')})"
+        )
+    return found[order], order
 
 
 def _as_numbers(cells: Sequence[str]) -> list[Moment] | None:
