@@ -6,7 +6,7 @@ Each class holds either the cases that were loaded, or those changed since with 
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import numpy as np
 from scipy import sparse
@@ -15,8 +15,6 @@ from textseam._core.arrays import Floats, Ints
 from textseam.text.bm25 import BM25
 from textseam.text.encoder.calibration import Calibration
 from textseam.text.tfidf import TfIdf
-
-Part = TypeVar("Part")
 
 
 class Bag(NamedTuple):
@@ -35,13 +33,13 @@ class Field:
 
     def cosines(self, query: Bag) -> Floats:
         """Of tf-idf vectors with dampened counts."""
-        return np.concatenate([part._dampened.cosines(*query) for part in _parts(self._base, self)])
+        return np.concatenate([part._dampened.cosines(*query) for part in self._parts()])
 
     def plain_cosines(self, query: Bag) -> Floats:
-        return np.concatenate([part._plain.cosines(*query) for part in _parts(self._base, self)])
+        return np.concatenate([part._plain.cosines(*query) for part in self._parts()])
 
     def bm25(self, query: Bag) -> Floats:
-        return np.concatenate([part._bm25.scores(*query) for part in _parts(self._base, self)])
+        return np.concatenate([part._bm25.scores(*query) for part in self._parts()])
 
     def document_frequency(self, terms: Ints) -> Ints:
         own = self._dampened.document_frequency[terms]
@@ -53,6 +51,9 @@ class Field:
 
     def vectors(self, rows: Ints) -> sparse.csr_array:
         return self._rows(lambda part: part._dampened.vectors, rows)
+
+    def _parts(self) -> list[Self]:
+        return [self._base, self] if self._base else [self]
 
     def _rows(self, matrix_of: Callable[[Self], sparse.csr_array], rows: Ints) -> sparse.csr_array:
         if self._base is None:
@@ -89,10 +90,13 @@ class Embeddings:
     def cosines(self, vector: Floats) -> Floats:
         """On the default model's scale, or NaN where a case has no embedding."""
         (vector,) = self._calibration.vectors(vector[None]).astype(np.float32)
-        return np.concatenate([part._own_cosines(vector) for part in _parts(self._base, self)])
+        return np.concatenate([part._own_cosines(vector) for part in self._parts()])
 
     def vector(self, row: int) -> Floats | None:
         return None if self._is_absent[row] else self._vectors[row]
+
+    def _parts(self) -> list[Self]:
+        return [self._base, self] if self._base else [self]
 
     def _own_cosines(self, vector: Floats) -> Floats:
         if self._is_absent.all():
@@ -101,7 +105,3 @@ class Embeddings:
         cosines = self._calibration.cosines(np.einsum("ij,j->i", self._vectors, vector))
         cosines[self._is_absent] = np.nan
         return cosines
-
-
-def _parts(base: Part | None, own: Part) -> list[Part]:
-    return [own] if base is None else [base, own]
