@@ -26,7 +26,7 @@ def themes_of(
     problems, firsts, problem_of = _distinct([case.problem for case in cases])
     vectors = None if vectors is None else vectors[np.take(order, firsts)]
     points = problem_points(problems, vectors, language)
-    labels = group_problems(points)
+    labels = group_problems(points, np.bincount(problem_of))
     keywords = keywords_of(problems, labels, language)
     groups = _typical_first(points, labels, problem_of)
     fixes, timeline = _Fixes(cases, language), Timeline(days)

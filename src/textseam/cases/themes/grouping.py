@@ -15,17 +15,19 @@ from textseam.text.tfidf import TfIdf
 _TITLE_WEIGHT = 2  # further times that the words of a first line count
 _LONGEST_TITLE = 150  # characters
 _LONGEST_READ = 3000  # characters; beyond that come logs
-_MEANING_WEIGHT = 0.4  # of the embeddings; words have the rest
+_MEANING_WEIGHT = 0.35  # of the embeddings; words have the rest
 _CENTRING_PRIOR = 20  # problems; the mean of fewer is their subject, not what all texts share
-_NEIGHBOURS = 5
-_LEAST_SCALE = 0.25  # or a problem that is like no other would join anything
-_SAME_THEME = 0.33  # mean similarity, as a share of that with the nearest neighbours
+_NEIGHBOURS = 10
+_LEAST_SCALE = 0.2
+_CHANCE_SCALE = 1.0  # divided by the root of the number of terms
+_SAME_THEME = 0.47  # mean cosine, among problems that have many copies
+_SCALE_POWER = 1.25  # how fast that falls with their scale
 
 
 def problem_points(problems: Sequence[str], vectors: Floats | None, language: str) -> Points:
     titles = [problem.partition("\n")[0][:_LONGEST_TITLE] for problem in problems]
     texts = [problem[:_LONGEST_READ] for problem in problems]
-    counts = term_counts([*texts, *titles], language)
+    counts = _term_counts([*texts, *titles], language)
     counts = counts[: len(texts)] + _TITLE_WEIGHT * counts[len(texts) :]
     words = TfIdf(counts, dampen=True).vectors
     if vectors is None:
@@ -34,7 +36,7 @@ def problem_points(problems: Sequence[str], vectors: Floats | None, language: st
     return Points(words * (1 - _MEANING_WEIGHT) ** 0.5, meanings * _MEANING_WEIGHT**0.5)
 
 
-def term_counts(texts: Sequence[str], language: str) -> sparse.csr_array:
+def _term_counts(texts: Sequence[str], language: str) -> sparse.csr_array:
     terms = Analyzer(language, drop_stop_words=True).sequences(texts)
     return terms.counts()[:, np.flatnonzero(list(map(is_telling, terms.vocabulary)))]
 
@@ -44,13 +46,15 @@ def is_telling(term: str) -> bool:
     return len(term) > (2 if term.isdigit() else 1 if term.isascii() else 0)
 
 
-def group_problems(points: Points) -> Ints:
-    """A label for each problem, from 0."""
-    scaled = points.scaled(_local_scales(points) ** -0.5)
-    return average_linkage(scaled, _SAME_THEME)
+def group_problems(points: Points, repeats: Ints) -> Ints:
+    """A label for each distinct problem, from 0. `repeats` tells how many cases have each."""
+    # A problem that is like no other must not join just anything, nor a brief one for one word.
+    by_chance = _CHANCE_SCALE / np.sqrt(np.diff(points.words.indptr).clip(min=1))
+    scales = np.maximum(_local_scales(points, repeats), by_chance.clip(_LEAST_SCALE, 1))
+    return average_linkage(points.scaled(scales ** (-_SCALE_POWER / 2)), _SAME_THEME)
 
 
-def _local_scales(points: Points) -> Floats:
+def _local_scales(points: Points, repeats: Ints) -> Floats:
     """Each point's mean similarity with its nearest (after Zelnik-Manor and Perona 2004).
 
     Two log entries on one fault share half their words, and two long reports a tenth.
@@ -60,6 +64,7 @@ def _local_scales(points: Points) -> Floats:
         block = points.take(rows)
         similarities = block.similarities(block)
         np.fill_diagonal(similarities, 0)
-        count = min(_NEIGHBOURS, len(rows))
-        scales[rows] = np.partition(similarities, -count)[:, -count:].mean(axis=1)
-    return scales.clip(min=_LEAST_SCALE)
+        copies = np.arange(1, _NEIGHBOURS + 1) < repeats[rows, None]
+        nearest = np.partition(np.hstack([similarities, copies]), -_NEIGHBOURS)[:, -_NEIGHBOURS:]
+        scales[rows] = nearest.mean(axis=1)
+    return scales
