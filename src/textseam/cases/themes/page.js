@@ -72,15 +72,17 @@ function fixRow(cases) {
 function themeContents({ cases, fixes, timeline: counts }, matches) {
   const groups = fixes.map((places) => places.map((place) => cases[place]));
   const unsolved = cases.filter(([, , solution]) => !solution);
-  const dated = counts.flatMap((value, i) => (value ? `${periods[i]}:\u00a0${number(value)}` : []));
+  const dated = counts.flatMap((value, i) =>
+    value ? element("li", {}, `${periods[i]}: ${number(value)}`) : [],
+  );
   const part = (heading, contents) => [element("h3", {}, heading), contents];
   return element(
     "div",
     {},
     passage("typical", 0, cases[0][1]),
-    ...(dated.length ? part("Over time", element("p", { className: "periods" }, dated.join(" · "))) : []),
     ...part("Fixes, and their cases", batched(groups, fixRow, FIXES_AT_ONCE)),
     ...(unsolved.length ? [fixRow(unsolved)] : []),
+    ...(dated.length ? part("Over time", element("ul", { className: "periods" }, ...dated)) : []),
     ...(matches.length < cases.length ? part("Cases that match the filter", caseList(matches)) : []),
   );
 }

@@ -27,12 +27,15 @@ class Points:
         return Points(used_columns(self.words[rows])[0], self.meanings[rows])
 
     def scaled(self, factors: Floats) -> "Points":
-        return self._combined(sparse.diags_array(factors))
+        words, factors = self.words.copy(), factors.astype(np.float32)
+        words.data *= np.repeat(factors, np.diff(words.indptr))
+        return Points(words, self.meanings * factors[:, None])
 
     def means(self, labels: Ints, weights: Floats) -> "Points":
         """A row for each label. The product of two means is the mean product of their points."""
         shares = weights / np.bincount(labels, weights)[labels]
-        return self._combined(sparse.csr_array((shares, (labels, np.arange(len(self))))))
+        mixture = sparse.csr_array((shares.astype(np.float32), (labels, np.arange(len(self)))))
+        return Points(mixture @ self.words, mixture @ self.meanings)
 
     def similarities(self, others: "Points") -> Floats:
         by_words = (self.words @ others.words.T).toarray()
@@ -50,10 +53,6 @@ class Points:
         means.words.sort_indices()  # for a binary search
         products = self.words.data * means.words[labels[owners], self.words.indices]
         return np.asarray(by_meaning + np.bincount(owners, products, len(self)))
-
-    def _combined(self, mixture: sparse.sparray) -> "Points":
-        mixture = sparse.csr_array(mixture, dtype=np.float32)
-        return Points(mixture @ self.words, mixture @ self.meanings)
 
 
 def used_columns(matrix: sparse.csr_array) -> tuple[sparse.csr_array, Ints]:
