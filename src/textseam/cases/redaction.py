@@ -87,4 +87,4 @@ def _shared(case: AnyCase, sharing: Sharing, masked_id: Callable[[str], str]) ->
 
 def _left_in(texts: Iterable[str], words: Iterable[str]) -> tuple[str, ...]:
     left = set(CaseAnalyzer("none").words(blanked(" ".join(texts))))
-    return tuple(word for word in words if word in left)
+    return tuple(word for word in words if left.issuperset(Analyzer("none").words(word)))

@@ -16,11 +16,11 @@ from textseam._core.arrays import Bools, Ints, offsets_of, owners_of, ranges
 from textseam.text.languages import STEMMED
 from textseam.text.stop_words import STOP_WORDS
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 # Marks belong to words: without them, Indic words break at every vowel sign.
-_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_UNSPACED}]]"
+_LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]"
 _WORD = rf"{_LETTER}+(?:'{_LETTER}+)*"
-_TOKEN = regex.compile(rf"([{_UNSPACED}]+)|({_WORD})|([\p{{P}}\p{{S}}])", regex.VERSION1)
+_TOKEN = regex.compile(rf"([{UNSPACED}]+)|({_WORD})|([\p{{P}}\p{{S}}])", regex.VERSION1)
 _ASCII_TOKEN = re.compile(r"()([a-z0-9]+(?:'[a-z0-9]+)*)|([!-/:-@[-`{-~])")  # the same, but faster
 _INVISIBLE = "\u00ad\u200c\u200d\u2060\ufeff"
 _PLAIN_FORMS = str.maketrans("’‘“”؟", "''\"\"?", _INVISIBLE)

@@ -7,7 +7,7 @@ import numpy as np
 
 from textseam._core.arrays import Floats, Ints
 from textseam.cases.result import Case
-from textseam.cases.themes.fixes import Solutions, group_fixes
+from textseam.cases.themes.fixes import Solutions
 from textseam.cases.themes.grouping import group_problems, problem_points
 from textseam.cases.themes.keywords import keywords_of
 from textseam.cases.themes.points import Points, members_of
@@ -56,8 +56,7 @@ class _Fixes:
         if len(distinct) < 2:
             groups: list[Ints] = [np.arange(len(rows))] * len(distinct)
         else:
-            points = self._solutions.points(distinct, keywords)
-            labels = group_fixes(points)
+            points, labels = self._solutions.group(distinct, keywords)
             groups = _typical_first(points, labels, solution_of)
         return tuple(Fix(cases=tuple(self._cases[row] for row in rows[own])) for own in groups)
 

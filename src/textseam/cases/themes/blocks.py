@@ -30,7 +30,6 @@ def blocks_of(points: Points, rng: np.random.Generator) -> Iterator[Ints]:
 def _k_means(points: Points, count: int, rng: np.random.Generator) -> Ints:
     labels: Ints = rng.integers(count, size=len(points))
     for _ in range(_ITERATIONS):
-        centres = points.means(labels, np.ones(len(points)))
-        lengths = centres.lengths().clip(min=1e-12)
-        labels = (points.similarities(centres) / lengths).argmax(axis=1)
+        centres = points.means(labels, np.ones(len(points))).normalized()
+        labels = points.similarities(centres).argmax(axis=1)
     return labels

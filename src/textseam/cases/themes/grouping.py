@@ -21,6 +21,7 @@ _NEIGHBOURS = 10
 _LEAST_SCALE = 0.2
 _CHANCE_SCALE = 1.0  # divided by the root of the number of terms
 _SAME_THEME = 0.47  # mean cosine, among problems that have many copies
+_SAME_THEME_BY_MEANING = 0.53  # embeddings find all problems of one subject somewhat alike
 _SCALE_POWER = 1.25  # how fast that falls with their scale
 
 
@@ -51,7 +52,8 @@ def group_problems(points: Points, repeats: Ints) -> Ints:
     # A problem that is like no other must not join just anything, nor a brief one for one word.
     by_chance = _CHANCE_SCALE / np.sqrt(np.diff(points.words.indptr).clip(min=1))
     scales = np.maximum(_local_scales(points, repeats), by_chance.clip(_LEAST_SCALE, 1))
-    return average_linkage(points.scaled(scales ** (-_SCALE_POWER / 2)), _SAME_THEME)
+    threshold = _SAME_THEME_BY_MEANING if points.meanings.size else _SAME_THEME
+    return average_linkage(points.scaled(scales ** (-_SCALE_POWER / 2)), threshold)
 
 
 def _local_scales(points: Points, repeats: Ints) -> Floats:

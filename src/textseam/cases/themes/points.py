@@ -41,8 +41,9 @@ class Points:
         by_words = (self.words @ others.words.T).toarray()
         return np.asarray(by_words + self.meanings @ others.meanings.T)
 
-    def lengths(self) -> Floats:
-        return np.asarray(np.sqrt(self.words.power(2).sum(axis=1) + (self.meanings**2).sum(axis=1)))
+    def normalized(self) -> "Points":
+        squares = np.bincount(owners_of(self.words.indptr), self.words.data**2, len(self))
+        return self.scaled((squares + (self.meanings**2).sum(axis=1)).clip(min=1e-12) ** -0.5)
 
     def similarity_to_mean(self, labels: Ints, weights: Floats) -> Floats:
         """Of each point with the mean of those that have its label."""
