@@ -24,8 +24,8 @@ _LOCAL_PART = re.compile(rf"(?P<local>{_LETTER}(?:{_LOCAL}|\ dot\ )*+)\ ?\Z")
 _LONGEST_LOCAL_PART = 65
 _REST_OF_LINK = re.compile(r"[\w/(-]|[.:]\w")
 _FILE_ENDINGS = word_set("png jpg jpeg gif svg webp js css json html xml txt log service socket")
-_ARTICLE = re.compile(r"\b(?:an?|the|our) (?:\w+ ){0,2}$")
-_MAILING = re.compile(r"mail|writ|contact|address|\bto $")
+_ARTICLE = re.compile(r"\b(?:an?|the|our) (?:\w+ ){0,2}$", re.IGNORECASE)
+_MAILING = re.compile(r"mail|writ|contact|address|\bto $", re.IGNORECASE)
 _HOME = re.compile(r"(?:(?<![\w.])/home/|/Users/|:\\+Users\\+)(\w[\w.-]{0,63}+)(?=[/\\])")
 _SHARED_HOMES = ROLES | word_set("public shared default")
 
