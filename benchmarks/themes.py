@@ -42,8 +42,8 @@ GROWTH = f"""
 ## Time and memory
 
 Processor time and peak memory of a process that opens a case base, finds its themes by date and
-writes their page. Each case is one of the reports above with a random {KEPT_WORDS:.0%} of its words,
-so that hardly two are the same. The stored vectors are hashed words, in {DIMENSIONS} dimensions.
+writes their page. Each case is one of the reports above with a random {KEPT_WORDS:.0%} of its
+words, so that hardly two are the same. The vectors are hashed words, in {DIMENSIONS} dimensions.
 """
 
 

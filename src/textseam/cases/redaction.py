@@ -12,6 +12,7 @@ from textseam.text.document import Document
 from textseam.text.redaction.masks import blanked
 from textseam.text.redaction.redactor import Redactor
 from textseam.text.redaction.sharing import Sharing
+from textseam.text.terms import Analyzer
 
 AnyCase = TypeVar("AnyCase", bound=Case)
 
