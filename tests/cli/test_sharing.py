@@ -154,3 +154,20 @@ def test_python_writes_what_the_command_does(run, add):
     assert len({Path(f"{name}.jsonl").read_text() for name in "abc"}) == 1
     with pytest.raises(InputError, match="for splits, cases and themes"):
         textseam.write(textseam.segment("One. Two.", encoder="none"), "d.jsonl", redact=True)
+
+
+def test_what_a_revision_erased_does_not_return_with_a_redacting_add(add):
+    add("in.jsonl")
+    CaseBase("kb.db", encoder="none").revise(THREAD["id"], problem="Call me on 202-555-0143.")
+    add("in.jsonl", "--redact")
+    assert b"drops" not in Path("kb.db").read_bytes()
+    assert not private_in("kb.db")
+
+
+def test_a_placeholder_is_no_word_to_find_or_to_name_a_theme(add):
+    add("in.jsonl", "--redact")
+    base = CaseBase("kb.db", encoder="none")
+    assert [match.matched_words for match in base.search("VPN email person")][:1] == [("vpn",)]
+    keywords = {word for theme in base.themes() for word in theme.keywords}
+    assert "vpn" in keywords
+    assert keywords.isdisjoint({"email", "phone", "person"})

@@ -9,7 +9,6 @@ from textseam.cases.store import Store
 from textseam.cases.terms import CaseAnalyzer
 from textseam.cases.themes.result import Theme
 from textseam.text.document import Document
-from textseam.text.redaction.masks import blanked
 from textseam.text.redaction.redactor import Redactor
 from textseam.text.redaction.sharing import Sharing
 from textseam.text.terms import Analyzer
@@ -87,5 +86,5 @@ def _shared(case: AnyCase, sharing: Sharing, masked_id: Callable[[str], str]) ->
 
 
 def _left_in(texts: Iterable[str], words: Iterable[str]) -> tuple[str, ...]:
-    left = set(CaseAnalyzer("none").words(blanked(" ".join(texts))))
+    left = set(CaseAnalyzer("none").words(" ".join(texts)))
     return tuple(word for word in words if left.issuperset(Analyzer("none").words(word)))

@@ -2,6 +2,7 @@
 
 import regex
 
+from textseam.text.redaction.masks import blanked
 from textseam.text.terms import Analyzer
 
 _IDENTIFIER = regex.compile(r"[\p{L}\p{N}_]{4,200}")
@@ -17,7 +18,7 @@ class CaseAnalyzer(Analyzer):
         super().__init__(language, drop_stop_words=True)
 
     def words(self, text: str) -> list[str]:
-        words = super().words(text)
+        words = super().words(text := blanked(text))  # "[email]" says nothing of mail
         if "_" in text or not text[1:].islower():
             for name in _IDENTIFIER.findall(text):
                 pieces = name.strip("_").split("_")

@@ -9,7 +9,8 @@ from textseam._core.values import counted
 from textseam.cases.features import forget_terms
 from textseam.cases.intake.draft import Draft, wording
 from textseam.cases.redaction import redacted_case, redactor_of
-from textseam.cases.store import Store
+from textseam.cases.store import Store, with_texts
+from textseam.text.digest import text_hash
 from textseam.text.redaction.redactor import Redactor
 from textseam.text.redaction.sharing import Sharing
 
@@ -50,6 +51,7 @@ def redact_stored(store: Store, drafts: Sequence[Draft], redacted: Sequence[Draf
         )
         return
     store.set(redacted=_WHOLLY, model=None, model_reports=0)  # it knows the words that went
+    store.set(**{ERASE: store.size() > 0})
     forget_terms(store)
 
 
@@ -80,10 +82,7 @@ def _redact_in_place(store: Store, number: int, draft: Draft, new: Draft) -> Non
     case = redacted_case(stored, redactor)
     store.change(number, case)
     store.keep_thread(number, case)
-    erasures = [(redactor.text(text), key, number) for key, text in store.erasures(number).items()]
-    store.sql.executemany(
-        "UPDATE erasures SET text = ? WHERE text_hash = ? AND number = ?", erasures
-    )
+    _redact_erasures(store, number, draft)
     store.set(**{ERASE: True})
     store.sql.execute("DELETE FROM reports WHERE number = ?", [number])
     id = new.id if stored.id == draft.id else case.id
@@ -91,3 +90,20 @@ def _redact_in_place(store: Store, number: int, draft: Draft, new: Draft) -> Non
     for table, column in ("cases", "report_wording"), ("origins", "wording"):
         query = f"UPDATE {table} SET {column} = ? WHERE number = ? AND {column} = ?"
         store.sql.execute(query, [wording(new.text), number, wording(draft.text)])
+
+
+def _redact_erasures(store: Store, number: int, draft: Draft) -> None:
+    """What a revision took out of a text must stay out when that text comes back redacted."""
+    if not (erasures := store.erasures(number)):
+        return
+    redactor = _redactor_of(draft)
+    store.sql.execute("DELETE FROM erasures WHERE number = ?", [number])
+
+    def keep(text: str) -> str:
+        if (erased := erasures.get(text_hash(text))) is not None:
+            row = number, text_hash(redactor.text(text)), redactor.text(erased)
+            store.sql.execute("REPLACE INTO erasures VALUES (?, ?, ?)", row)
+        return text
+
+    messages = tuple(draft.report.messages if draft.report else draft.messages)
+    with_texts(replace(store.case(number), messages=messages, metadata=draft.metadata), keep)
