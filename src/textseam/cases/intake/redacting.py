@@ -100,8 +100,9 @@ def _redact_erasures(store: Store, number: int, draft: Draft) -> None:
     store.sql.execute("DELETE FROM erasures WHERE number = ?", [number])
 
     def keep(text: str) -> str:
-        if (erased := erasures.get(text_hash(text))) is not None:
-            row = number, text_hash(redactor.text(text)), redactor.text(erased)
+        key = text_hash(redactor.text(text))
+        if (erased := erasures.get(text_hash(text), erasures.get(key))) is not None:
+            row = number, key, redactor.text(erased)
             store.sql.execute("REPLACE INTO erasures VALUES (?, ?, ?)", row)
         return text
 
