@@ -41,6 +41,9 @@ class Field:
     def bm25(self, query: Bag) -> Floats:
         return np.concatenate([part._bm25.scores(*query) for part in self._parts()])
 
+    def coverage(self, query: Bag) -> Floats:
+        return np.concatenate([part._dampened.coverage(query.terms) for part in self._parts()])
+
     def document_frequency(self, terms: Ints) -> Ints:
         own = self._dampened.document_frequency[terms]
         return own + self._base.document_frequency(terms) if self._base else own

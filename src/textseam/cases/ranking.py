@@ -13,22 +13,40 @@ from textseam.text.fusion import scaled_to_best, top_k
 
 
 class Weights(NamedTuple):
-    """Of the evidence in `auto`. BM25 is a share of the best score; the rest are cosines."""
+    """Of the evidence in `auto`, each of which runs from 0 to 1."""
 
-    problem_bm25: float
+    problem_bm25: float  # as a share of the best score
     solution_bm25: float
-    problem: float
-    solution: float
-    title: float  # with the query's title
-    title_in_query: float  # with all of the query
-    embedding: float
+    problem_coverage: float  # how much of the query it has
+    problem_cosine: float
+    solution_cosine: float
+    title_cosine: float  # with all of the query
+    titles_cosine: float  # with the query's title
+    embedding_cosine: float
 
 
 # A few words should all be there, whatever else a case says. A whole ticket is compared as a whole.
-_SHORT_QUERY = Weights(1.0, 0.05, 0.0, 0.1, 0.15, 0.0, 0.5)
-_LONG_QUERY = Weights(0.4, 0.2, 1.0, 1.0, 0.5, 0.2, 1.5)
-_SHORT_TERMS = 6
-_LONG_TERMS = 16
+_SHORT_QUERY = Weights(
+    problem_bm25=0.8,
+    solution_bm25=0.0,
+    problem_coverage=1.2,
+    problem_cosine=0.2,
+    solution_cosine=0.4,
+    title_cosine=0.1,
+    titles_cosine=0.0,
+    embedding_cosine=1.0,
+)
+_LONG_QUERY = Weights(
+    problem_bm25=0.3,
+    solution_bm25=0.35,
+    problem_coverage=0.2,
+    problem_cosine=0.7,
+    solution_cosine=1.2,
+    title_cosine=0.4,
+    titles_cosine=0.4,
+    embedding_cosine=1.6,
+)
+_LONG_QUERY_TERMS = 15  # a shorter query gets a blend of the two
 
 _CLOSE_COSINE = 0.2  # of tf-idf vectors, which long queries reach
 _CLOSE_COVERAGE = 0.5  # of the query's idf, which short queries reach
@@ -76,7 +94,7 @@ def best(scores: Floats, top: int) -> Ints:
 
 def _auto(index: Index, query: Query) -> Floats:
     """From 0 to 1. A fix tends to name what was wrong, so the words of solutions count too."""
-    length = np.interp(len(query.words.terms), [_SHORT_TERMS, _LONG_TERMS], [0, 1])
+    length = min(len(query.words.terms) / _LONG_QUERY_TERMS, 1)
     short, long = (np.divide(weights, sum(weights)) for weights in (_SHORT_QUERY, _LONG_QUERY))
     *by_words, by_embedding = ((1 - length) * short + length * long).tolist()
     evidence = _word_evidence(index, query)
@@ -95,10 +113,11 @@ def _word_evidence(index: Index, query: Query) -> Floats:
     return np.vstack(
         [
             scaled_to_best(bm25 * index.is_current),
+            index.problems.coverage(query.words),
             index.problems.cosines(query.words),
             index.solutions.cosines(query.words),
-            index.titles.cosines(query.title),
             index.titles.cosines(query.words),
+            index.titles.cosines(query.title),
         ]
     )
 

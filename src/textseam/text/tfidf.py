@@ -36,6 +36,12 @@ class TfIdf:
         weights = self._weights(terms, counts)
         return np.asarray(self._by_term[:, terms] @ (weights / (np.linalg.norm(weights) or 1)))
 
+    def coverage(self, terms: Ints) -> Floats:
+        """The share of these terms that each text has, rare ones counting for more."""
+        columns, weights = self._by_term[:, terms], self.idf[terms]
+        columns.data[:] = 1
+        return np.asarray(columns @ (weights / (weights.sum() or 1)))
+
     @cached_property
     def _by_term(self) -> sparse.csc_array:
         return self.vectors.tocsc()
