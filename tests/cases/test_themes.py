@@ -1,13 +1,16 @@
 """Themes of a case base, from Python and from the command. The cases are model-written."""
 
 import csv
+import io
 import json
 import random
+from collections import Counter
 
 import pytest
 
 import textseam
 from textseam import CaseBase, InputError
+from textseam.cases.themes.views import ThemeViews
 
 LOG = {
     "intake": [
@@ -69,6 +72,50 @@ def test_wordings_of_one_fix_count_as_one(base_of):
     assert groups(intake.fixes) == [["intake0", "intake1", "intake2"], ["intake3"]]
     assert groups(tyre.fixes) == [["tyre0", "tyre1"], ["tyre2"]]
     assert (intake.unsolved, tyre.unsolved, radio.unsolved) == (1, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "count"),
+    [
+        ("Rebooted the router", "Restarted the router", 1),
+        ("Installed a new gasket", "Replaced the gasket", 1),
+        ("It was split. Swapped the hose.", "Hose replaced. Test run fine.", 1),
+        ("Cleaned the toner cartridge", "Replaced the toner cartridge", 2),
+        ("Replaced the gasket", "Replaced the tube", 2),
+        ("Replaced gasket. Leak check good.", "Tightened screws. Leak check good.", 2),
+        ("Inspected the pump. Replaced it.", "Inspected the pump. Tightened its screws.", 2),
+    ],
+)
+def test_a_fix_is_an_action_on_a_thing(base_of, one, other, count):
+    cases = [{"problem": "It fails", "solution": solution} for solution in (one, other)]
+    assert len(base_of(cases).themes()[0].fixes) == count
+
+
+@pytest.mark.parametrize("redact", [False, True])
+def test_keywords_are_whole_words_in_a_script_without_spaces(base_of, redact):
+    cases = with_problems("パスワードを忘れた", "パスワードが違う", "新しいパスワード", "画面が暗い")
+    assert base_of(cases, language="ja").themes(redact=redact)[0].keywords[0] == "パスワード"
+
+
+def test_the_example_log_has_its_eight_faults(run, examples, encoder):
+    run("cases", "add", "kb.db", examples / "desk-log.csv")
+    rows = run("cases", "themes", "kb.db", "--date-column", "opened").rows
+    with (examples / "desk-log.csv").open(encoding="utf-8", newline="") as file:
+        log = list(csv.DictReader(file))
+    faults = "vpn", "password", "printer", "monitor", "mailbox", "report", "headset", "badge"
+    for row, fault in zip(rows, faults, strict=False):
+        own = [case for case in log if fault in case["problem"].lower()]
+        assert sorted(row["ids"]) == [case["id"] for case in own]
+        assert Counter(row["timeline"]) == Counter(case["opened"][:7] for case in own)
+    assert [row["count"] for row in rows[len(faults) :]] == [1] * 6
+
+
+def test_a_terminal_leaves_out_the_one_offs(base_of):
+    terminal = io.StringIO()
+    ThemeViews(base_of(CASES).themes()).show(terminal)
+    assert "1 × tightened screws" in terminal.getvalue()
+    assert "10 cases in 3 themes, and 1 one-off" in terminal.getvalue()
+    assert "belt" not in terminal.getvalue()
 
 
 def test_the_order_of_cases_does_not_matter(base_of, tickets):

@@ -19,6 +19,8 @@ _SHOWN_THEMES = 20  # in a terminal
 _TERMINAL_CHARACTERS = 280
 _PAGE_CHARACTERS = 30_000_000  # of all texts together, which a browser still opens quickly
 _FEWEST_PAGE_CHARACTERS = 150  # of one text
+_PROMINENT_THEMES = 500
+_PROMINENT_CHARACTERS = 2000  # of their typical problems and leading fixes
 _BARS = "·▁▂▃▄▅▆▇█"
 _LABELS = {"problem": 0, "fixes": 1, "over time": 2}
 
@@ -36,9 +38,8 @@ class ThemeViews:
 
     def table(self) -> Table:
         fixes = [f"fix {n}{end}" for n in range(1, SHOWN_FIXES + 1) for end in ("", " count")]
-        header = ["rank", "count", "keywords", "problem", *fixes, "other fixes", "unsolved", "ids"]
-        table = Table(header, list(map(_cells, self.themes)))
-        return table.with_metadata([theme.timeline for theme in self.themes])
+        header = ["rank", "count", "keywords", "problem", *fixes, "other fixes", "unsolved"]
+        return Table([*header, *self._periods(), "ids"], list(map(_cells, self.themes)))
 
     def page(self) -> Page:
         size = sum(theme.count for theme in self.themes)
@@ -47,7 +48,7 @@ class ThemeViews:
             "cases/themes/page.html",
             title="What keeps coming back",
             summary=self._summary(),
-            periods=list(self.themes[0].timeline) if self.themes else [],
+            periods=self._periods(),
             themes=(_page_data(theme, limit) for theme in self.themes),
         )
 
@@ -57,6 +58,9 @@ class ThemeViews:
         is_whole = len(self.themes) == len(recurring) <= _SHOWN_THEMES
         rest = "" if is_whole else " To see them all, write an .html or .xlsx file."
         print(self._summary() + rest, file=terminal)
+
+    def _periods(self) -> list[str]:
+        return list(self.themes[0].timeline) if self.themes else []
 
     def _summary(self) -> str:
         sizes = [theme.count for theme in self.themes]
@@ -78,6 +82,7 @@ def _cells(theme: Theme) -> list[Any]:
         *[None] * (2 * SHOWN_FIXES - len(fixes)),
         "\n".join(_fix_lines(theme)[SHOWN_FIXES:]),
         theme.unsolved,
+        *theme.timeline.values(),
         ", ".join(theme.ids),
     ]
 
@@ -107,8 +112,12 @@ def _sparkline(theme: Theme) -> str:
 def _page_data(theme: Theme, limit: int) -> dict[str, Any]:
     """What page.js reads. A fix is the places of its cases."""
 
+    leading = {group.cases[0].id for group in (theme, *theme.fixes[:SHOWN_FIXES])}
+
     def texts(case: Case) -> list[str]:
-        return [visible(_cut(text, limit)) for text in (case.id, case.problem, case.solution)]
+        is_prominent = case.id in leading and theme.rank <= _PROMINENT_THEMES
+        own = max(limit, _PROMINENT_CHARACTERS) if is_prominent else limit
+        return list(map(visible, [case.id, _cut(case.problem, own), _cut(case.solution, own)]))
 
     places = {id: place for place, id in enumerate(theme.ids)}
     return {
