@@ -25,7 +25,14 @@ def decision(text, verdict, **changes):
 
 def test_a_target_is_a_segment_with_a_topic_and_a_rank():
     row = link(PETS, {"id": "d", "label": "disk"}, top=1)[0].to_dict()
-    assert row.keys() == {"topic", "label", "rank", "score", *textseam.segment("A.")[0].to_dict()}
+    assert row.keys() == {
+        "topic",
+        "label",
+        "rank",
+        "score",
+        "weak",
+        *textseam.segment("A.")[0].to_dict(),
+    }
     expected = {"topic": "d", "label": "disk", "rank": 1, "index": 3, "units": [3, 4], "start": 78}
     assert row.items() >= expected.items()
     assert row["text"] == PETS[row["start"] : row["end"]] == DISKS

@@ -37,6 +37,7 @@ def targets_of(
             label=topic.label,
             rank=rank,
             score=round(choice.score, 4),
+            weak=choice.is_weak,
             url=address(pages[number], layouts[number], span) if pages else None,
             verdict=choice.verdict,
         )

@@ -11,6 +11,7 @@ from textseam.linking.passages import Passage, Place
 from textseam.linking.topic_maps.decisions import Verdict
 
 _WEAKEST = 0.3  # of the best score: anything weaker would only fill the list
+_STRONG = 0.7  # of the best score
 _CARRIES_ON = 0.7  # of a target's score: the next part of its paragraph joins it
 _LONGEST_GROWN = 1200  # characters
 
@@ -19,6 +20,7 @@ class Choice(NamedTuple):
     place: Place
     score: float
     verdict: Verdict | None = None
+    is_weak: bool = False
 
 
 def choose(
@@ -41,7 +43,8 @@ def choose(
         if len(chosen) >= top:
             break
         if extents := list(takewhile(is_free, _extents(passages, scores, index))):
-            chosen.append(Choice(extents[-1], float(scores[index])))
+            is_weak = bool(scores[index] < _STRONG * scores.max())
+            chosen.append(Choice(extents[-1], float(scores[index]), is_weak=is_weak))
     return sorted(chosen, key=lambda c: (0, 0) if c.verdict == "pinned" else (1, -c.score))
 
 

@@ -16,18 +16,20 @@ class Target(Segment):
     """A passage that explains a topic, with all the fields of a `Segment`.
 
     `rank` counts from 1 within the topic, and `score` compares only targets of the same topic.
+    A `weak` target is far behind its topic's best, and may only mention it.
     """
 
     topic: str
     label: str
     rank: int
     score: float
+    weak: bool = False
     url: str | None = None  # if a base URL was given
     verdict: str | None = None  # "accepted" or "pinned", if someone decided so
 
     def to_dict(self) -> dict[str, Any]:
         """The row that `textseam link` writes as JSON."""
-        own = {"topic": self.topic, "label": self.label, "rank": self.rank, "score": self.score}
+        own = {name: getattr(self, name) for name in ("topic", "label", "rank", "score", "weak")}
         optional = {"url": self.url, "verdict": self.verdict}
         return own | Segment.to_dict(self) | {key: text for key, text in optional.items() if text}
 
