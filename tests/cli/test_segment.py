@@ -12,7 +12,8 @@ def test_rows_slice_the_file(run, examples):
     text = path.read_text()
     assert all(text[row["start"] : row["end"]] == row["text"] for row in rows)
     assert 700 < max(len(row["text"]) for row in rows) <= 900
-    assert rows[0]["source"] == {"file": str(path), "line": 1}
+    last_line = rows[0]["text"].count("\n") + 1
+    assert rows[0]["source"] == {"file": str(path), "line": 1, "end_line": last_line}
 
 
 def test_a_paper_method_takes_its_options(run):

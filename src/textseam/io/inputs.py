@@ -12,7 +12,7 @@ from textseam.io.items import Item, sorted_inputs
 from textseam.io.reports.contents import Content, contents_of
 from textseam.io.reports.reading import reading_options, reports_of, with_warnings
 from textseam.io.reports.rows import Columns, rows_in
-from textseam.io.rows import Parser, document_of, document_of_row, id_of
+from textseam.io.rows import Parser, document_of, document_of_row, id_of, with_structure
 from textseam.io.sources import Source, is_source, source_name
 from textseam.io.tables.json_rows import table_of
 from textseam.io.tables.table import Table, TableOptions
@@ -135,8 +135,7 @@ def _parsed(document: Document, parse: Parser) -> Document:
     """With the structure that its text shows, unless it came with any."""
     if document.blocks or document.messages or document.sentences is not None:
         return document
-    parsed = parse(document.text)
-    return replace(document, text=parsed.text, blocks=parsed.blocks)
+    return with_structure(document, parse(document.text))
 
 
 def _as_row(value: Any) -> dict[str, Any]:

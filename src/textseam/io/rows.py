@@ -1,6 +1,7 @@
 """A row to a `Document`, whether it came from a file or from a caller."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from textseam._core.errors import InputError
@@ -33,12 +34,20 @@ def document_of(
 ) -> Document:
     """From a text, whose structure `parse` finds, or from a list of sentences."""
     if isinstance(content, str) or is_missing(content):
-        parsed = parse(content if isinstance(content, str) else "")
-        return Document(parsed.text, id, metadata, blocks=parsed.blocks)
+        text = content if isinstance(content, str) else ""
+        return with_structure(Document(text, id, metadata), parse(text))
     if (sentences := _strings(content)) is None:
         kind = type(content).__name__
         raise InputError(f"{place}: expected a string or a list of strings, not {kind}")
     return Document.from_sentences(sentences, id, metadata)
+
+
+def with_structure(document: Document, parsed: Document) -> Document:
+    """With what a reader found in its text. Its own metadata outranks front matter."""
+    metadata = {**parsed.metadata, **document.metadata} if parsed.metadata else document.metadata
+    return replace(
+        document, text=parsed.text, metadata=metadata, blocks=parsed.blocks, format=parsed.format
+    )
 
 
 def sentences_of(row: Mapping[str, Any], place: str) -> list[str] | None:

@@ -151,6 +151,7 @@ def _content(document: Document) -> str:
             "messages": [message.to_dict() for message in document.messages],
             "status": document.status,
             "made_up_id": document.made_up_id,
+            "format": document.format,
         }
     )
 
@@ -163,4 +164,5 @@ def _document(id: str, content: Any) -> Document:
         messages = tuple(Message(**message) for message in content.get("messages", ()))
         # Earlier releases did not say which ids they had made up.
         status, is_made_up = content.get("status", ""), content.get("made_up_id", looks_made_up(id))
-        return Document(text, id, metadata, spans, blocks, messages, status, is_made_up)
+        format = content.get("format", "")
+        return Document(text, id, metadata, spans, blocks, messages, status, is_made_up, format)

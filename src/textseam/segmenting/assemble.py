@@ -12,7 +12,7 @@ from textseam.segmenting.method import Segmentation
 from textseam.segmenting.result import Segment, Segmented
 from textseam.segmenting.sizes import Ruler
 from textseam.text.digest import text_hash
-from textseam.text.document import Span
+from textseam.text.document import Span, source_of
 
 
 def assemble(ruler: Ruler, found: Segmentation, min_chars: int, keep_count: bool) -> Segmented:
@@ -47,7 +47,7 @@ def segments_at(ruler: Ruler, spans: Sequence[Span]) -> list[Segment]:
             text=text,
             headings=layout.headings_at(own.start),
             keywords=keywords[index],
-            source=blocks[0].source_at(span.start) if blocks else {},
+            source=source_of(span, blocks[0], blocks[-1]) if blocks else {},
             metadata=metadata,
             text_with_headings=ruler.prefix(own.start) + text
             if ruler.sizes.with_headings

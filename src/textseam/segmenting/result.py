@@ -12,7 +12,8 @@ class Segment:
     """One passage: `text` is its document's `text[start:end]`.
 
     `units` holds its first unit and one past its last, overlap aside. `source` gives its page, or
-    its file and line. `id` is stable while the document's name and the passage's text are.
+    its file and line, and where it ends, as `end_page` or `end_line`. `id` is stable while the
+    document's name and the passage's text are.
     """
 
     document: str

@@ -36,8 +36,13 @@ def heading_path(segment: Segment) -> str:
 
 
 def place(source: Mapping[str, str | int]) -> str:
-    """As in "intro.tex, line 7"."""
-    return ", ".join(str(at) if kind == "file" else f"{kind} {at}" for kind, at in source.items())
+    """As in "intro.tex, line 7–12", or "intro.tex, line 7 – proofs.tex, line 3"."""
+    start = {kind: at for kind, at in source.items() if not kind.startswith("end_")}
+    end = {kind: source.get(f"end_{kind}", at) for kind, at in start.items()}
+    if "end_file" in source:
+        return f"{place(start)} – {place(end)}"
+    ranges = {kind: at if at == end[kind] else f"{at}–{end[kind]}" for kind, at in start.items()}
+    return ", ".join(str(at) if kind == "file" else f"{kind} {at}" for kind, at in ranges.items())
 
 
 def whereabouts(segment: Segment) -> str:

@@ -50,6 +50,22 @@ class Block:
         return place
 
 
+def source_of(span: Span, first: Block, last: Block) -> dict[str, str | int]:
+    """Where a span starts, and under keys such as `end_line`, where its last character stands.
+
+    A block that knows its own end, as a subtitle does, has such a key in its `source`.
+    """
+    start, end = first.source_at(span.start), last.source_at(span.end - 1)
+    if end.get("file") == start.get("file"):
+        end.pop("file", None)
+    ends = {f"end_{key}": end.get(f"end_{key}", at) for key, at in end.items() if not _is_end(key)}
+    return {key: at for key, at in start.items() if not _is_end(key)} | ends
+
+
+def _is_end(key: str) -> bool:
+    return key.startswith("end_")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Message:
     """One message of a thread: `text` is the thread's `text[start:end]`."""
@@ -78,6 +94,7 @@ class Document:
     messages: tuple[Message, ...] = ()  # of a thread, oldest first, wherever they stand in the text
     status: Status = ""
     made_up_id: bool = False  # a row's number or a file's name, which other inputs may have too
+    format: str = ""  # that it was read as, such as "markdown", "text" or "pdf"; "" if unknown
 
     @classmethod
     def from_sentences(

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
+from textseam import Document
 from textseam._core.errors import InputError
 from textseam.io.documents import TEXT_FORMATS, parse_text, read_documents
+from textseam.io.inputs import documents_from
 
 SCRAPS = [
     *" \t\n\r\x00\x0c\x85\u2028\ud800{}[]$%`<>#-=|\\",
@@ -108,3 +110,11 @@ def test_a_null_text_is_reported(read, notices):
 )
 def test_a_formula_stays_in_its_paragraph(blocks, format, source):
     assert blocks(source, format) == [("paragraph", "So\n\\[a\\]\nholds."), ("paragraph", "Next.")]
+
+
+def test_a_document_knows_its_format(tmp_path):
+    (tmp_path / "a.rst").write_text("Title\n=====\n\nText.")
+    (tmp_path / "b.jsonl").write_text('{"text": "One."}\n{"sentences": ["One."]}')
+    given = [*sorted(tmp_path.iterdir()), "# Title", {"text": "# Title"}, Document("Plain.")]
+    formats = [document.format for document in documents_from(given)]
+    assert formats == ["rst", "text", "", "markdown", "markdown", "text"]

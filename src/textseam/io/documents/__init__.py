@@ -18,6 +18,7 @@ from textseam.io.documents.formats import (
     read_as,
 )
 from textseam.io.documents.source import Source as Origin
+from textseam.io.rows import with_structure
 from textseam.io.sources import (
     Source,
     encoding_of,
@@ -94,7 +95,7 @@ def _read_rows(tables: Iterable[Table], format: str | None) -> Iterator[Document
 
     for row in rows_in((table for table in tables if table.rows), Columns(), "", TableOptions()):
         parsed = parse_text(row.text, format or "text") if row.sentences is None else row
-        yield replace(row, text=parsed.text, blocks=parsed.blocks)
+        yield with_structure(row, parsed)
 
 
 def _read_folder(folder: str, format: str | None, encoding: str | None) -> Iterator[Document]:

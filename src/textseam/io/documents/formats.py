@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
 
 from textseam._core.errors import InputError
@@ -52,7 +53,7 @@ def read_as(format: str | None, data: bytes, source: Source) -> Iterator[Documen
     """The documents in a file. Without a format, its content decides."""
     format = format or _binary_format(data)
     if format in ("pdf", "docx"):
-        yield import_module(f"{__package__}.{format}").read(data, source)
+        yield replace(import_module(f"{__package__}.{format}").read(data, source), format=format)
         return
     text = source.decode(data)
     format = format or _text_format(text)
@@ -64,13 +65,13 @@ def read_as(format: str | None, data: bytes, source: Source) -> Iterator[Documen
 
 def parse_as(format: str, text: str, source: Source) -> Document:
     if format == "text":
-        return plain.parse(text, source)
+        return replace(plain.parse(text, source), format=format)
     try:
         document: Document = import_module(f"{__package__}.{format}").parse(text, source)
     except TooComplexError as error:
         current_observer().warn(f"{error} (read as plain text)")
-        return plain.parse(text, source)
-    return document
+        return parse_as("text", text, source)
+    return replace(document, format=format)
 
 
 def looks_like_markdown(text: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from textseam._core.observer import current_observer
-from textseam.io.documents import plain
+from textseam.io.documents.formats import parse_as
 from textseam.io.documents.source import Source
 from textseam.io.rows import document_of_row
 from textseam.io.tables.json_rows import read_json
@@ -23,7 +23,7 @@ def parse_rows(text: str, source: Source) -> Iterator[Document]:
 
 
 def _parse(text: str) -> Document:
-    return plain.parse(text, Source(""))
+    return parse_as("text", text, Source(""))
 
 
 def _is_empty(row: Row) -> bool:
