@@ -8,8 +8,8 @@ from scipy import sparse
 from textseam._core.arrays import Floats, offsets_of, owners_of, ranges
 from textseam._core.checks import check_number, check_whole
 from textseam._core.errors import InputError
-from textseam.segmenting.aps_search import best_cuts, cuts_between, find_centres
-from textseam.segmenting.method import Segmentation, Units
+from textseam.segmenting.aps_search import best_cuts, cuts_between, find_centres, to_centre_before
+from textseam.segmenting.method import Curve, Segmentation, Units
 from textseam.text.terms import TermSequences
 
 MAX_UNITS = 10_000
@@ -17,6 +17,7 @@ MAX_SIMILARITIES = 5_000_000
 
 _SEGMENTS_PER_WINDOW = 3  # the paper's rule: a window of three times the mean segment
 _ROWS_AT_ONCE = 256
+_MEASURE = "how like each unit is to the centre of the segment that runs up to it"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +58,8 @@ class APS:
             cuts = cuts_between(band, centres)
         else:
             cuts = best_cuts(band, count)
-        return Segmentation.from_cuts(cuts, len(units), band[:-1, reach + 1].copy())
+        curve = Curve(_MEASURE, to_centre_before(band, cuts))
+        return Segmentation.from_cuts(cuts, len(units), band[:-1, reach + 1].copy(), curve=curve)
 
     def _reach(self, size: int, count: int | None) -> int:
         """How far a unit may lie from its centre."""

@@ -92,6 +92,22 @@ def best_cuts(band: Floats, count: int) -> list[int]:
     return cuts[:0:-1]
 
 
+def to_centre_before(band: Floats, cuts: list[int]) -> Floats:
+    """Per unit but the first: its similarity to the centre of the unit before it."""
+    size, reach = len(band), band.shape[1] // 2
+    left, right = _outwards(band).cumsum(axis=2)
+    centres = np.zeros(size, dtype=int)
+    for start, end in pairwise([0, *cuts, size]):
+        own = np.arange(start, end)
+        totals = (
+            left[own, (own - start).clip(max=reach)] + right[own, (end - 1 - own).clip(max=reach)]
+        )
+        centres[own] = own[totals.argmax()]
+    lags = np.arange(1, size) - centres[:-1]
+    similarity = band[centres[:-1], reach + lags.clip(-reach, reach)]
+    return np.where(lags == 0, 1, similarity * (np.abs(lags) <= reach))
+
+
 def _outwards(band: Floats) -> Floats:
     """Each row's halves, read from the middle, which counts 0: shape (2, rows, reach + 1)."""
     reach = band.shape[1] // 2

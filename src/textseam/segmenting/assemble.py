@@ -1,15 +1,16 @@
 """Turn a method's ranges of units into segments that obey the sizes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from textseam._core.arrays import Floats
 from textseam.segmenting.caps import capped
 from textseam.segmenting.keywords import keywords_of
-from textseam.segmenting.method import Segmentation
-from textseam.segmenting.result import Segment, Segmented
+from textseam.segmenting.layout import Layout
+from textseam.segmenting.method import Curve, Segmentation
+from textseam.segmenting.result import CutReason, Segment, Segmented
 from textseam.segmenting.sizes import Ruler
 from textseam.text.digest import text_hash
 from textseam.text.document import Span, source_of
@@ -21,12 +22,14 @@ def assemble(ruler: Ruler, found: Segmentation, min_chars: int, keep_count: bool
     spans = _without_repeats(spans)
     if min_chars and not keep_count:
         spans = _without_short(ruler, spans, min_chars)
-    gaps = [unit.start for unit in ruler.layout.units[1:]] if found.cohesion is not None else []
-    curve = cohesion[1 : len(gaps) + 1].tolist()
-    return Segmented(ruler.layout.document.id, segments_at(ruler, spans), gaps, curve)
+    own = _reasons(ruler.layout, found)
+    segments = segments_at(ruler, spans, {start: own.get(start, "cap") for start, _ in spans})
+    return _with_curve(ruler.layout, segments, found.curve)
 
 
-def segments_at(ruler: Ruler, spans: Sequence[Span]) -> list[Segment]:
+def segments_at(
+    ruler: Ruler, spans: Sequence[Span], reasons: Mapping[int, CutReason] | None = None
+) -> list[Segment]:
     layout, document = ruler.layout, ruler.layout.document
     keywords = keywords_of([document.text[start:end] for start, end in spans], layout.language)
     metadata = {key: value for key, value in document.metadata.items() if key != "segments"}
@@ -52,9 +55,29 @@ def segments_at(ruler: Ruler, spans: Sequence[Span]) -> list[Segment]:
             text_with_headings=ruler.prefix(own.start) + text
             if ruler.sizes.with_headings
             else None,
+            cut_reason=reasons[own.start] if reasons else "",
         )
         segments.append(segment)
     return segments
+
+
+def _reasons(layout: Layout, found: Segmentation) -> dict[int, CutReason]:
+    """By the offset of each cut that the method made."""
+    reasons: dict[int, CutReason] = {layout.units[0].start: "start"}
+    for unit in (layout.units[first] for first, _ in found.ranges[1:]):
+        is_section = found.keeps_sections and unit.heading_level
+        reasons[unit.start] = "heading" if is_section else found.reason
+    return reasons
+
+
+def _with_curve(layout: Layout, segments: list[Segment], curve: Curve | None) -> Segmented:
+    if curve is None or not len(curve.values):
+        return Segmented(layout.document.id, segments)
+    gaps = [unit.start for unit in layout.units[1:]]
+    marks = [] if curve.threshold is None else [curve.threshold]
+    scaled = _from_0_to_1(np.append(curve.values, marks), 1 + len(gaps) + len(marks))[1:].tolist()
+    threshold = scaled.pop() if marks else None
+    return Segmented(layout.document.id, segments, gaps, scaled, curve.measure, threshold)
 
 
 def _from_0_to_1(cohesion: Floats | None, size: int) -> Floats:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 from scipy import sparse
@@ -12,11 +12,12 @@ from textseam._core.arrays import Floats
 from textseam._core.checks import check_number, check_odd
 from textseam._core.errors import InputError
 from textseam.segmenting.curves import moving_average
-from textseam.segmenting.method import Segmentation, Units
+from textseam.segmenting.method import Curve, Segmentation, Units
 from textseam.text.terms import TermSequences
 
 MAX_UNITS = 5000  # time and memory grow with the square
 
+_MEASURE = "how late each place is cut, as the text is divided again and again"
 _GRADIENT_MASK = (1, 2, 4, 8, 4, 2, 1)
 _UNINFORMATIVE = re.compile(r"\d+|[a-z]")
 
@@ -39,11 +40,12 @@ class C99:
                 f"{len(units):,}: use 'auto' or 'texttiling'"
             )
         ranks = local_ranks(_cosines(_informative_counts(units.terms)), self.rank_mask)
-        steps = list(islice(divide(ranks), None if count is None else count - 1))
-        if count is None:
-            steps = steps[: self._cuts_to_keep(np.array([gain for _, gain in steps]))]
+        steps = list(divide(ranks))
+        kept = count - 1 if count else self._cuts_to_keep(np.array([gain for _, gain in steps]))
         cuts = [cut for cut, _ in steps]
-        return Segmentation.from_cuts(cuts, len(units), ranks.diagonal(1).copy())
+        curve = Curve(_MEASURE, np.log(np.argsort(cuts) + 1), np.log(kept + 0.5))
+        cohesion = ranks.diagonal(1).copy()
+        return Segmentation.from_cuts(cuts[:kept], len(units), cohesion, curve=curve)
 
     def _cuts_to_keep(self, gains: Floats) -> int:
         if not len(gains):

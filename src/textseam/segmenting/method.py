@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
 
 from textseam._core.arrays import Bools, Floats, Ints
+from textseam.segmenting.result import CutReason
 from textseam.text.terms import Analyzer, TermSequences
 
 
@@ -32,19 +33,30 @@ class Units:
         return Analyzer(self.language, drop_stop_words=True).sequences(self.texts)
 
 
+class Curve(NamedTuple):
+    """What a method chose its cuts by. It dips at a seam."""
+
+    measure: str  # in a reader's words, to follow "The curve shows"
+    values: Floats  # per unit but the first
+    threshold: float | None = None  # below which the method cuts, if one value decides that
+
+
 @dataclass(frozen=True)
 class Segmentation:
     """Half-open ranges of units, in order. Together they cover all; only `window` overlaps."""
 
     ranges: list[tuple[int, int]]
     cohesion: Floats | None = None  # per unit but the first: how well it follows on, if measured
+    curve: Curve | None = None
+    reason: CutReason = "topic"
+    keeps_sections: bool = False  # whether a heading is reason enough for a cut
 
     @classmethod
     def from_cuts(
-        cls, cuts: Sequence[int], size: int, cohesion: Floats | None = None
+        cls, cuts: Sequence[int], size: int, cohesion: Floats | None = None, **why: Any
     ) -> "Segmentation":
         """A cut is the index of a unit that opens a segment, other than the first."""
-        return cls(list(pairwise([0, *sorted(map(int, cuts)), size])), cohesion)
+        return cls(list(pairwise([0, *sorted(map(int, cuts)), size])), cohesion, **why)
 
 
 class Method(Protocol):

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from textseam.io.output.notebook import Results, card
+
+# Why a segment starts where it does. A link's target is chosen and not cut, so it has no reason.
+CutReason = Literal["", "start", "heading", "topic", "cap", "paragraph", "window"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,6 +31,7 @@ class Segment:
     source: Mapping[str, str | int]
     metadata: Mapping[str, Any]
     text_with_headings: str | None = None  # only if it was asked for
+    cut_reason: CutReason = ""
 
     def to_dict(self) -> dict[str, Any]:
         """The row that `textseam segment` writes as JSON."""
@@ -44,6 +48,8 @@ class Segment:
             "source": dict(self.source),
             "metadata": dict(self.metadata),
         }
+        if self.cut_reason:
+            row["cut_reason"] = self.cut_reason
         if self.text_with_headings is not None:
             row["text_with_headings"] = self.text_with_headings
         return row
@@ -58,12 +64,14 @@ class Segment:
 
 @dataclass(frozen=True)
 class Segmented:
-    """A document's segments, with what a page needs to draw its cohesion curve."""
+    """A document's segments, with what a page needs to draw the curve that the method cut by."""
 
     name: str
     segments: list[Segment]
     gaps: Sequence[int] = ()  # the offset of each unit but the first
-    cohesion: Sequence[float] = ()  # at each gap, from 0 to 1
+    cohesion: Sequence[float] = ()  # at each gap, from 0 to 1; it dips at a seam
+    measure: str = ""  # what that is, in words that follow "The curve shows"
+    threshold: float | None = None  # below which the method cuts, if one value decides that
 
 
 class Segments(Results[Segment]):

@@ -52,7 +52,7 @@ class Window:
         words = np.diff(Analyzer(units.language).sequences(units.texts).offsets)
         offsets = offsets_of(np.maximum(words, 1))
         starts, ends = self._by_size(offsets) if count is None else self._by_count(offsets, count)
-        return Segmentation(list(zip(starts.tolist(), ends.tolist(), strict=True)))
+        return Segmentation(list(zip(starts.tolist(), ends.tolist(), strict=True)), reason="window")
 
     def _by_size(self, offsets: Ints) -> tuple[Ints, Ints]:
         size = min(self.window_words, int(offsets[-1]))
@@ -83,7 +83,8 @@ def _made_distinct(places: Ints, last: int) -> Ints:
 
 
 def _opening_at(opens: Bools) -> Segmentation:
-    return Segmentation.from_cuts((np.flatnonzero(opens[1:]) + 1).tolist(), len(opens))
+    cuts = (np.flatnonzero(opens[1:]) + 1).tolist()
+    return Segmentation.from_cuts(cuts, len(opens), reason="paragraph", keeps_sections=True)
 
 
 def _refuse_count(method: str, count: int | None) -> None:

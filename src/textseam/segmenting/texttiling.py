@@ -7,15 +7,16 @@ from itertools import chain, islice
 import numpy as np
 from scipy import sparse
 
-from textseam._core.arrays import Bools, Floats, Ints, offsets_of, ranges
+from textseam._core.arrays import Floats, Ints, offsets_of, ranges
 from textseam._core.checks import check_number, check_odd, check_whole
 from textseam._core.errors import InputError
 from textseam.segmenting.curves import moving_average, moving_median, nearest
-from textseam.segmenting.method import Segmentation, Units
+from textseam.segmenting.method import Curve, Segmentation, Units
 from textseam.text.terms import Analyzer, TermSequences, content_mask
 
 _DECIMALS = 10  # rounding errors must not dig valleys in a flat curve
 _GAPS_AT_ONCE = 4096  # bounds the memory that blocks take
+_MEASURE = "the depth of each valley in the similarity of neighbouring blocks of words"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,18 +50,24 @@ class TextTiling:
         similarity = self._similarity(words, units.language)
         gaps = np.arange(1, len(similarity) + 1) * self.pseudo_sentence_words  # in words
         depths, valleys = depth_scores(similarity), valleys_of(similarity)
-        if count is None:
-            valleys = valleys[self._is_deep(depths[valleys])]
-
         breaks = _allowed_cuts(units, count)
         places = words.offsets[breaks]
+        deepest = np.zeros(len(units))  # of the valleys that are nearest to each break
+        if len(breaks):
+            np.maximum.at(deepest, breaks[nearest(places, gaps[valleys])], depths[valleys])
+        cutoff = self._cutoff(depths[valleys])
+        curve = Curve(_MEASURE, -deepest[1:], None if count else -max(cutoff, 0))
+        if count is None:
+            valleys = valleys[depths[valleys] >= cutoff]
+
         free = _FreeBreaks(places, self.min_pseudo_sentences * self.pseudo_sentence_words)
         chosen = free.snap(gaps[valleys[_deepest_first(depths[valleys])]])
         if count is not None:
             others = free.fill(_deepest_first(np.interp(places, gaps, depths)))
             chosen = islice(chain(chosen, others), count - 1)
         cohesion = np.interp(words.offsets[1:-1], gaps, similarity)
-        return Segmentation.from_cuts([breaks[index] for index in chosen], len(units), cohesion)
+        cuts = [breaks[index] for index in chosen]
+        return Segmentation.from_cuts(cuts, len(units), cohesion, curve=curve)
 
     def _similarity(self, words: TermSequences, language: str) -> Floats:
         """Per gap between pseudo-sentences: the smoothed cosine. There is at least one gap."""
@@ -74,9 +81,9 @@ class TextTiling:
             curve = moving_average(curve, np.ones(self.smoothing_width + 1))
         return moving_median(curve, self.median_width).round(_DECIMALS)
 
-    def _is_deep(self, depths: Floats) -> Bools:
+    def _cutoff(self, depths: Floats) -> float:
         cutoff = depths.mean() - self.cutoff_deviations * depths.std() if len(depths) else 0
-        return depths >= cutoff - 10.0**-_DECIMALS
+        return float(cutoff - 10.0**-_DECIMALS)
 
 
 def block_similarity(counts: sparse.csr_array, size: int) -> Floats:

@@ -10,8 +10,8 @@ from textseam._core.arrays import Floats, Ints, offsets_of, owners_of
 from textseam._core.checks import check_number
 from textseam._core.errors import InputError
 from textseam.segmenting.auto import bands
-from textseam.segmenting.auto.search import best_cuts, best_cuts_for_count
-from textseam.segmenting.method import Segmentation, Units
+from textseam.segmenting.auto.search import best_cuts, best_cuts_for_count, cut_margins
+from textseam.segmenting.method import Curve, Segmentation, Units
 from textseam.segmenting.openings import leans_back
 from textseam.text.tfidf import TfIdf
 
@@ -42,6 +42,8 @@ _GAP_WINDOW = 4  # units on each side of a cut
 _MOST_WORDS = 60  # that add to a unit's weight
 _GRANULARITY_SCALE = 2.5  # of its log-odds
 LONGEST_SEGMENT = 200  # units, unless a given count needs more
+_MEASURE = "how much better the text scores without a cut than with one"
+_CURVE_SCALE = 5.0  # margins far beyond this, as at a heading, are drawn alike
 
 # An exact search for a given count is made within these limits.
 _MOST_SPANS = 2e7
@@ -71,7 +73,7 @@ class Auto:
     def segment(self, units: Units, count: int | None = None) -> Segmentation:
         sections = _section_offsets(units)
         if count and count < len(sections):
-            return Segmentation.from_cuts(sections[1:-1].tolist(), len(units))
+            return Segmentation.from_cuts(sections[1:-1].tolist(), len(units), keeps_sections=True)
         width = _width_for(sections, count)
         is_exact = count and len(units) * width <= min(_MOST_SPANS, _MOST_STEPS / count)
         width = width if is_exact else _width_for(sections, None)
@@ -82,7 +84,11 @@ class Auto:
             cuts = best_cuts_for_count(scores, count)
         else:
             cuts = _thinned_cuts(scores, cohesion, sections, count)
-        return Segmentation.from_cuts(cuts, len(units), cohesion[1:])
+        # A given count shifts every cut's cost, so then no fixed level decides.
+        curve = Curve(_MEASURE, -np.tanh(cut_margins(scores) / _CURVE_SCALE), None if count else 0)
+        return Segmentation.from_cuts(
+            cuts, len(units), cohesion[1:], curve=curve, keeps_sections=True
+        )
 
     def _scores(self, units: Units, sections: Ints, width: int) -> tuple[Floats, Floats]:
         """The span table of scores, each with its opening cut; and the cosine across each gap."""

@@ -8,6 +8,31 @@ from textseam._core.arrays import Floats
 
 def best_cuts(scores: Floats) -> list[int]:
     """The cuts whose segments have the highest total score."""
+    _, lengths = _best_totals(scores)
+    cuts = [len(scores) - 1]
+    while cuts[-1]:
+        cuts.append(cuts[-1] - lengths[cuts[-1]])
+    return cuts[-2:0:-1]
+
+
+def cut_margins(scores: Floats) -> Floats:
+    """Per gap: the best total with a cut there, less the best without. Positive at `best_cuts`."""
+    size, width = scores.shape[0] - 1, scores.shape[1] - 1
+    mirrored = np.zeros_like(scores)
+    for length in range(1, width + 1):
+        mirrored[length:, length] = scores[length:, length][::-1]
+    before, after = _best_totals(scores)[0], _best_totals(mirrored)[0][::-1]
+    uncut = np.full(size + 1, -np.inf)
+    by_start = np.full(size + 1, -np.inf)  # the best total with a segment this long or longer
+    for length in range(min(width, size), 1, -1):
+        totals = before[:-length] + scores[length:, length] + after[length:]
+        by_start[:-length] = np.maximum(by_start[:-length], totals)
+        uncut[length - 1 : -1] = np.maximum(uncut[length - 1 : -1], by_start[:-length])
+    return np.asarray(before + after - uncut)[1:-1]
+
+
+def _best_totals(scores: Floats) -> tuple[Floats, list[int]]:
+    """Per end: the best total up to there, and the length of its last segment."""
     size, width = scores.shape[0] - 1, scores.shape[1] - 1
     best = np.zeros(size + 1)
     lengths = [0] * (size + 1)
@@ -16,10 +41,7 @@ def best_cuts(scores: Floats) -> list[int]:
         totals = best[end - longest : end] + scores[end, longest:0:-1]
         choice = int(totals.argmax())
         best[end], lengths[end] = totals[choice], longest - choice
-    cuts = [size]
-    while cuts[-1]:
-        cuts.append(cuts[-1] - lengths[cuts[-1]])
-    return cuts[-2:0:-1]
+    return best, lengths
 
 
 def best_cuts_for_count(scores: Floats, count: int) -> list[int]:
