@@ -93,7 +93,9 @@ def test_a_fix_is_an_action_on_a_thing(base_of, one, other, count):
 
 @pytest.mark.parametrize("redact", [False, True])
 def test_keywords_are_whole_words_in_a_script_without_spaces(base_of, redact):
-    cases = with_problems("パスワードを忘れた", "パスワードが違う", "新しいパスワード", "画面が暗い")
+    cases = with_problems(
+        "パスワードを忘れた", "パスワードが違う", "新しいパスワード", "画面が暗い"
+    )
     assert base_of(cases, language="ja").themes(redact=redact)[0].keywords[0] == "パスワード"
 
 

@@ -40,9 +40,13 @@ class Block:
     anchor: str = ""  # a name that the source gives this place, for links
     source: Mapping[str, str | int] = field(default_factory=dict)  # page, or file and line
     turns: tuple[int, ...] = ()  # offsets at which each further page, or line, begins
+    places: tuple[Mapping[str, str | int], ...] = ()  # of each turn, where counting can't tell
 
     def source_at(self, offset: int) -> dict[str, str | int]:
         """Where in the source an offset of this block stands."""
+        if self.places:
+            turn = bisect_right(self.turns, offset)
+            return dict(self.places[turn - 1] if turn else self.source)
         place = dict(self.source)
         counted = "page" if "page" in place else "line"
         if counted in place:

@@ -24,7 +24,7 @@ def test_any_string_is_covered(outline, format):
         text = "".join(generator.choices(SCRAPS, k=generator.randrange(15)))
         document = parse_text(text, format)
         outline(document)
-        assert format in ("html", "latex") or document.text == text
+        assert format in ("html", "latex", "vtt", "srt") or document.text == text
 
 
 def test_plain_text_imports_no_parser():

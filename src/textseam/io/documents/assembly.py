@@ -22,6 +22,7 @@ class Piece:
     level: int = 0
     anchor: str = ""
     turns: tuple[int, ...] = ()  # as in Block, but counted in this text
+    places: tuple[Mapping[str, str | int], ...] = ()
 
 
 def from_pieces(pieces: Iterable[Piece], id: str) -> Document:
@@ -38,9 +39,8 @@ def from_pieces(pieces: Iterable[Piece], id: str) -> Document:
         shift = offset - kept_from
         turns = tuple(shift + turn for turn in piece.turns)
         span = (shift + start, shift + end)
-        blocks.append(
-            Block(piece.kind, *span, piece.level, title, piece.anchor, piece.source, turns)
-        )
+        whereabouts = (piece.anchor, piece.source, turns, piece.places)
+        blocks.append(Block(piece.kind, *span, piece.level, title, *whereabouts))
         texts.append(text[kept_from:])
         offset = shift + end + len(_BLANK_LINE)
     return Document(_BLANK_LINE.join(texts), id, blocks=tuple(blocks))

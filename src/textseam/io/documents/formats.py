@@ -21,14 +21,19 @@ ENDINGS = {
     "rst": (".rst", ".rest"),
     "pdf": (".pdf",),
     "docx": (".docx", ".docm"),
+    "vtt": (".vtt",),
+    "srt": (".srt",),
     "jsonl": (".jsonl", ".ndjson"),
 }
 FORMATS = tuple(ENDINGS)
-TEXT_FORMATS = ("text", "markdown", "html", "latex", "rst")
+TEXT_FORMATS = ("text", "markdown", "html", "latex", "rst", "vtt", "srt")
 
 BY_ENDING = {ending: format for format, endings in ENDINGS.items() for ending in endings}
 _SAMPLE = 1 << 14
+_READERS = {"vtt": "subtitles", "srt": "subtitles"}  # the others are named after their format
 _SIGNS = {
+    "vtt": r"\A\s*WEBVTT\b",
+    "srt": r"\A\s*(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ *--> *\d",
     "jsonl": r'\A\s*\{\s*"',
     "html": r"(?i)\A\s*(?:<\?xml[^<>]*>\s*)?<(?:!doctype html|html|head|body|h1|p|article)\b",
     "latex": r"^\\(?:documentclass|begin\{document\}|(?:chapter|section)\*?\{)",
@@ -67,7 +72,9 @@ def parse_as(format: str, text: str, source: Source) -> Document:
     if format == "text":
         return replace(plain.parse(text, source), format=format)
     try:
-        document: Document = import_module(f"{__package__}.{format}").parse(text, source)
+        document: Document = import_module(f"{__package__}.{_READERS.get(format, format)}").parse(
+            text, source
+        )
     except TooComplexError as error:
         current_observer().warn(f"{error} (read as plain text)")
         return parse_as("text", text, source)
