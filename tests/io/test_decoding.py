@@ -16,7 +16,7 @@ from textseam.io.sources import read_bytes
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_usual_encodings_keep_line_ends(encoding):
-    text = "Café “crème” – 5 €\r\nnext\rlast\n"
+    text = "Le café “crème” est à 5 € – très cher.\r\nnext\rlast\n"
     assert decode(text.encode(encoding), "a.txt") == text
 
 
@@ -27,6 +27,10 @@ def test_usual_encodings_keep_line_ends(encoding):
         ("Größe geändert", "cp1252"),
         ("id,text\n1,Müller", "cp1252"),
         ("The till charges twice. We refunded £5", "cp1252"),
+        ('<meta charset="iso-8859-1">It’s', "cp1252"),
+        ("Die Größe ließ sich nicht ändern.", "cp850"),
+        ("Reçu à Genève, très tôt", "mac_roman"),
+        ("The printer jams.", "utf-16-le"),
         ("¿Dónde está el niño?", "cp1252"),
         ("Принтер не печатает. Заменили кабель, и теперь всё работает хорошо.", "cp1251"),
         ("プリンターが印刷できません。ケーブルを交換したら直りました。", "cp932"),
@@ -66,8 +70,12 @@ def test_blocks_are_read_in_one_encoding():
         list(decode_blocks(["café\n".encode(), b"ok\ncaf\xe9\n"], "a.csv", None))
 
 
-def test_logs_with_control_characters_are_text():
-    assert decode(b"\x1b[31mfailed\x1b[0m\x00", "a.txt") == "\x1b[31mfailed\x1b[0m\x00"
+@pytest.mark.parametrize(
+    "text",
+    ["\x1b[31mfailed\x1b[0m\n" * 3 + "\x00", "a\x1fb\x1e" * 30, "a,b\r\n\x1a", "GIF89a is refused"],
+)
+def test_control_characters_and_signatures_may_be_text(text):
+    assert decode(text.encode(), "a.txt") == text
 
 
 @pytest.mark.parametrize("data", [random.Random(0).randbytes(2000), b"%PDF-1.7", bytes(100)])

@@ -1,6 +1,5 @@
-"""Bytes to text, in the encoding that was named or that charset-normalizer finds."""
+"""Bytes to text, in the encoding that was named or that chardet finds."""
 
-import math
 import re
 from collections.abc import Iterable, Iterator
 
@@ -11,21 +10,14 @@ from textseam.io.limits import check_size
 
 # Rarer encodings fit almost any bytes, so they only make the guess worse.
 _ENCODINGS = (
-    "ascii utf_8 utf_16 utf_16_le utf_16_be utf_32 cp1250 cp1251 cp1252 cp1253 cp1254 cp1255 "
-    "cp1256 cp1257 cp874 iso8859_2 koi8_r mac_roman cp850 cp866 cp932 euc_jp gb18030 big5 cp949"
+    "ascii utf_8 utf_8_sig utf_16 utf_16_le utf_16_be utf_32 cp1250 cp1251 cp1252 cp1253 cp1254 "
+    "cp1255 cp1256 cp1257 cp874 iso8859_1 iso8859_2 koi8_r mac_roman cp850 cp866 cp932 euc_jp "
+    "gb18030 big5 cp949"
 )
-_SAMPLES = 8
-_SAMPLE_BYTES = 2048  # in a short sample, a single £ counts as chaos
-# Once it has tried ASCII the library takes shortcuts, by which a short "Büro" passes for Chinese.
-_SHORT_BYTES = 512
-# How much more "chaos" than the tidiest reading a likely encoding may show, and still be taken.
-_DECLARED_MARGIN = 0.2
-_WESTERN_MARGIN = 0.05
-
 _BINARY_SIGNATURES = (b"%PDF-", b"\x1f\x8b", b"\x89PNG", ZIP_SIGNATURE, OLE_SIGNATURE)
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")  # not those of logs, or ASCII's separators
 _CONTROL_SHARE = 0.02
-_SAMPLE_CHARACTERS = 1 << 16
+_SAMPLE_BYTES = 1 << 16
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
@@ -40,52 +32,35 @@ def decode_blocks(blocks: Iterable[bytes], name: str, encoding: str | None) -> I
         check_size(len(block), name)
         if line == 1 and block.startswith(_BINARY_SIGNATURES):
             raise _not_text(name)
-        if encoding:
-            text = _decode_as(block, name, encoding, line)
-        else:
-            text, encoding = _guess(block, name)
-        if _is_binary(text):
+        own = encoding or _detected(block)
+        if not encoding and _is_binary(block, own):
             raise _not_text(name)
+        if not encoding and _may_be_wrong(block, own):
+            current_observer().notice(
+                f"{name}: read as {own}; "
+                f"if letters look wrong, name another with {argument('encoding')}"
+            )
+        yield _decode_as(block, name, own, line).removeprefix("\ufeff")
+        encoding = encoding if block.isascii() else own
         line += block.count(b"\n")
-        yield text.removeprefix("\ufeff")
 
 
-def _guess(data: bytes, name: str) -> tuple[str, str | None]:
-    """The text, and its encoding unless ASCII leaves that open."""
-    text, encoding = _likeliest_reading(data, name)
-    if not (encoding.startswith(("ascii", "utf")) or _is_binary(text)):
-        current_observer().notice(
-            f"{name}: read as {encoding}; "
-            f"if letters look wrong, name another with {argument('encoding')}"
-        )
-    return text, None if data.isascii() else encoding
+def _detected(data: bytes) -> str:
+    import chardet
 
-
-def _likeliest_reading(data: bytes, name: str) -> tuple[str, str]:
-    from charset_normalizer import from_bytes, utils
-
-    # Left to choose, it would drop UTF-8 that looks untidy, and believe an outdated declaration.
-    matches = from_bytes(
+    found = chardet.detect(
         data,
-        steps=_SAMPLES,
-        chunk_size=_SAMPLE_BYTES,
-        threshold=math.inf,
-        cp_isolation=_ENCODINGS.split(),
-        cp_exclusion=["ascii"] if len(data) < _SHORT_BYTES else [],
-        preemptive_behaviour=False,
+        max_bytes=len(data) + 1,
+        include_encodings=_ENCODINGS.split(),
+        prefer_superset=True,
+        compat_names=False,
     )
-    if (best := matches.best()) is None:
-        raise _not_text(name)
-    margins = {"ascii": math.inf, "utf_8": math.inf}
-    margins.setdefault(utils.any_specified_encoding(data) or "utf_8", _DECLARED_MARGIN)
-    margins.setdefault("cp1252", _WESTERN_MARGIN)
-    likely = (
-        (str(match), encoding)
-        for encoding, margin in margins.items()
-        for match in matches
-        if encoding in match.could_be_from_charset and match.chaos <= best.chaos + margin
-    )
-    return next((one for one in likely if not _is_binary(one[0])), (str(best), best.encoding))
+    return found["encoding"] or "utf-8"  # it names none for a log with many colour codes
+
+
+def _may_be_wrong(data: bytes, guess: str) -> bool:
+    lacks_its_mark = guess.endswith(("-le", "-be"))
+    return lacks_its_mark or not (guess.startswith("utf") or data.isascii())
 
 
 def _decode_as(data: bytes, name: str, encoding: str, first_line: int) -> str:
@@ -104,8 +79,8 @@ def _decode_as(data: bytes, name: str, encoding: str, first_line: int) -> str:
         ) from None
 
 
-def _is_binary(text: str) -> bool:
-    sample = text[:_SAMPLE_CHARACTERS]
+def _is_binary(data: bytes, encoding: str) -> bool:
+    sample = data[:_SAMPLE_BYTES].decode(encoding, "replace")
     return len(_CONTROL.findall(sample)) > max(2, _CONTROL_SHARE * len(sample))
 
 
