@@ -18,8 +18,14 @@ def vtt(*payloads):
     ("payloads", "text"),
     [
         (["<v Host>We start with the</v>", "<v Host>roof.</v>"], "Host: We start with the roof."),
-        (["<v.loud A>Hi. <v B>Hello,", "you.", "Wind blows."], "A: Hi.\n\nB: Hello, you.\n\nWind blows."),
-        (["Chair: We start", "Chair: now.", "Guest 2: Yes."], "Chair: We start now.\n\nGuest 2: Yes."),
+        (
+            ["<v.loud A>Hi. <v B>Hello,", "you.", "Wind blows."],
+            "A: Hi.\n\nB: Hello, you.\n\nWind blows.",
+        ),
+        (
+            ["Chair: We start", "Chair: now.", "Guest 2: Yes."],
+            "Chair: We start now.\n\nGuest 2: Yes.",
+        ),
         (["One rule.", "Remember: oil it.", "Often."], "One rule. Remember: oil it. Often."),
         (["- Ready?\n- Yes.", "&gt;&gt; HOST: Go", "on."], "Ready?\n\nYes.\n\nHOST: Go on."),
         (["It fell to\n-5 degrees."], "It fell to -5 degrees."),
@@ -29,11 +35,16 @@ def vtt(*payloads):
         (["It was", "1984", "then."], "It was 1984 then."),
         (["the", "the tide", "the tide turns", "at noon"], "the tide turns at noon"),
         (
-            [" \nthe<00:00:00.500><c> tide</c>", "the tide\n ", "the tide\nturns", "turns\nat noon"],
+            [
+                " \nthe<00:00:00.500><c> tide</c>",
+                "the tide\n ",
+                "the tide\nturns",
+                "turns\nat noon",
+            ],
             "the tide turns at noon",
         ),
     ],
-)  # fmt: skip
+)
 def test_spoken_words(payloads, text):
     assert parse_text(vtt(*payloads), "vtt").text == text
 
@@ -67,9 +78,10 @@ def test_every_offset_has_the_times_of_its_cue():
 
 def test_captions_without_punctuation_can_be_cut(write, tmp_path):
     topics = ["the tide rises with the moon"] * 40 + ["bread needs flour and yeast"] * 40
-    write("a.vtt", vtt(*(f"{n} {words}" for n, words in enumerate(topics))))
+    payloads = [f"{n} {words}" for n, words in enumerate(topics)]
+    write("a.vtt", vtt(*payloads[:40], "", *payloads[40:]))  # with a pause between the topics
     first, second = textseam.segment(tmp_path / "a.vtt", method="c99", segments=2)
-    assert (first.source["time"], second.source["time"]) == ("00:00:00.000", "00:01:20.000")
+    assert (first.source["time"], second.source["time"]) == ("00:00:00.000", "00:01:22.000")
 
 
 def test_a_bad_time_loses_no_words(read, notices):

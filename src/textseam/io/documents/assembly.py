@@ -39,8 +39,8 @@ def from_pieces(pieces: Iterable[Piece], id: str) -> Document:
         shift = offset - kept_from
         turns = tuple(shift + turn for turn in piece.turns)
         span = (shift + start, shift + end)
-        whereabouts = (piece.anchor, piece.source, turns, piece.places)
-        blocks.append(Block(piece.kind, *span, piece.level, title, *whereabouts))
+        block = Block(piece.kind, *span, piece.level, title, piece.anchor, piece.source, turns)
+        blocks.append(replace(block, places=piece.places) if piece.places else block)
         texts.append(text[kept_from:])
         offset = shift + end + len(_BLANK_LINE)
     return Document(_BLANK_LINE.join(texts), id, blocks=tuple(blocks))

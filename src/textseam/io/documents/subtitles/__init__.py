@@ -95,8 +95,8 @@ def _line_breaks(turn: list[_Speech]) -> Iterator[int]:
         if _SENTENCE_END.search(speech.text):
             start, length = index + 1, 0
         elif length > _LONGEST_LINE and index > start:
-            later_half = range((start + index) // 2 + 1, index + 1)
-            start = max(later_half, key=lambda at: (_pause(turn[at - 1].cue, turn[at].cue), at))
+            gaps = range(start + 1, index + 1)
+            start = max(gaps, key=lambda at: (_pause(turn[at - 1].cue, turn[at].cue), at))
             length = sum(len(rest.text) + 1 for rest in turn[start : index + 1])
             yield start
 
