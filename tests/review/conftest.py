@@ -41,6 +41,24 @@ def desk(desk_folder, tmp_path, monkeypatch):
     return Project("desk.review")
 
 
+@pytest.fixture(scope="session")
+def threads_folder(tmp_path_factory, examples):
+    folder = tmp_path_factory.mktemp("threads")
+    threads = Path(shutil.copy(examples / "threads.jsonl", folder))
+    CaseBase(folder / "kb.db", encoder="none").add(threads)
+    project = Project(folder / "desk.review")
+    update_project(project, reports=read_reports([str(threads)]), cases=str(folder / "kb.db"))
+    return folder
+
+
+@pytest.fixture
+def thread_desk(threads_folder, tmp_path, monkeypatch):
+    """A project of the example threads and their case base, in the working folder."""
+    shutil.copytree(threads_folder, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return Project("desk.review")
+
+
 @pytest.fixture
 def client_for():
     from starlette.testclient import TestClient
@@ -100,3 +118,80 @@ def browser():
         browser = playwright.chromium.launch(executable_path=path, args=[offline])
         yield browser
         browser.close()
+
+
+class Window:
+    """Playwright's page, with steps that wait until the page has done all that it was asked."""
+
+    def __init__(self, page, server, address):
+        self.page, self.server, self.address = page, server, address
+
+    def __getattr__(self, name):
+        return getattr(self.page, name)
+
+    def press(self, *keys):
+        """Without a pause between the keys, as a quick typist would."""
+        for key in keys:
+            self.keyboard.press(key)
+        self.wait_for_selector("body[aria-busy=false]")
+        return self
+
+    def enter(self, text):
+        self.keyboard.insert_text(text)
+        return self.press("Enter")
+
+    def search(self, text):
+        """And leave the box."""
+        return self.press("Escape", "/").enter(text).press("Escape")
+
+    def switch(self, name):
+        number = ["Reports", "Documents", "Compare", "Links", "Cases"].index(name) + 1
+        return self.press(str(number)).arrive(name)
+
+    def arrive(self, name):
+        self.wait_for_selector(f"nav [aria-current]:has-text('{name}')")
+        return self.press()
+
+    def tap(self, selector):
+        self.click(selector)
+        return self.press()
+
+    def choose(self, label):
+        return self.tap(f"dialog button:text-is('{label}')")
+
+    def refresh(self):
+        self.reload()
+        return self.press()
+
+    def shows(self, selector):
+        """Whether the element's middle is on screen, and under nothing else."""
+        return self.locator(selector).evaluate("""element => {
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }""")
+
+    @property
+    def status(self):
+        return self.inner_text("#status")
+
+
+@pytest.fixture
+def visit(browser, start):
+    """Open a project's page. A script error, an alert or an outside request fails the test."""
+    pages, troubles = [], []
+
+    def visit(*arguments, beside=None, at="", size=(1280, 720)):
+        """`beside` another window, it uses that one's server."""
+        server, address = (beside.server, beside.address) if beside else start(*arguments)
+        pages.append(page := browser.new_page(viewport={"width": size[0], "height": size[1]}))
+        page.set_default_timeout(int(os.environ.get("PT", 30000)))
+        page.on("pageerror", lambda error: troubles.append(error))
+        page.on("dialog", lambda one: one.type == "beforeunload" or troubles.append(one))
+        page.on("request", lambda r: r.url.startswith(address) or troubles.append(r.url))
+        page.goto(address + at)
+        return Window(page, server, address).press()
+
+    yield visit
+    for page in pages:
+        page.close()
+    assert troubles == []

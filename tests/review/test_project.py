@@ -105,7 +105,7 @@ def test_awkward_texts_come_back_whole(tmp_path, awkward_strings):
 
 def make_newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
 
 
 def damage(path):

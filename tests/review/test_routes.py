@@ -134,7 +134,7 @@ DECISION = {"topic": "Networks", **HANDBOOK, "text": "VPN", "verdict": "pinned"}
         ("PUT label", LABEL | {"cut": 1}, 400, "unknown field 'cut'"),
         ("PUT label", LABEL | {"offsets": [True]}, 400, "'offsets' holds True"),
         ("PUT label", LABEL | {"offsets": ["50"]}, 400, "give a valid integer"),
-        ("PUT label", None, 400, "no 'id'; the route takes id, offsets, roles, text_hash"),
+        ("PUT label", None, 400, "no 'id'; the route takes id, offsets, roles, text_hash, fix"),
         ("GET project?all=1", None, 400, "unknown field 'all'; use none"),
         ("GET cases?query=x&top=5.0", None, 400, "'top' is '5.0'"),
         ("PATCH case", {"id": "T-1001", "solution": None}, 400, "'solution' is None"),

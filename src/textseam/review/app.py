@@ -13,9 +13,10 @@ from textseam.review.cases import Cases
 from textseam.review.decisions import Decisions
 from textseam.review.documents import Documents
 from textseam.review.exports import export
+from textseam.review.labels import Scheme
 from textseam.review.links import Links
 from textseam.review.project import Project
-from textseam.review.reports import Reports, parts_of
+from textseam.review.reports import Reports
 
 _MEDIA_TYPES = {
     ".html": "text/html",
@@ -31,12 +32,16 @@ def make_app(project: Project) -> FastAPI:
 
 def _api(project: Project) -> Functions:
     reports, documents = Reports(project), Documents(project)
-    links, decisions, cases = Links(project), Decisions(project), Cases(project)
+    links, decisions = Links(project), Decisions(project)
+    cases = Cases(reports.corrections.case_base)
     return {
         "project": {"GET": partial(_summary, project)},
         "reports": {"GET": reports.listing},
         "report": {"GET": reports.report},
+        "fix": {"GET": reports.fix},
         "label": {"PUT": reports.label, "DELETE": reports.unlabel},
+        "outcomes": {"GET": reports.corrections.outcomes},
+        "origins": {"GET": reports.corrections.origins},
         "retrain": {"POST": reports.retrain},
         "documents": {"GET": documents.listing},
         "document": {"GET": documents.document},
@@ -56,7 +61,7 @@ def _summary(project: Project) -> dict[str, Any]:
     with project.reading() as tables:
         return {
             "name": Path(project.name).name,
-            "parts": parts_of(tables),
+            "parts": Scheme.of(tables).parts,
             "reports": tables.count("reports"),
             "documents": tables.count("documents"),
             "topics": len(tables.setting("topics", [])),

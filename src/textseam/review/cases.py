@@ -1,35 +1,56 @@
-"""The case base that a project points to."""
+"""Search a case base, and revise its cases."""
 
-import os
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
+from textseam._core.values import unix_lines
 from textseam.cases.casebase import CaseBase
-from textseam.review.project import NotFoundError, Project
+from textseam.cases.result import Case
+from textseam.review.project import NotFoundError
 
 Row = dict[str, Any]
 
 
 class Cases:
-    def __init__(self, project: Project) -> None:
-        self._project = project
-        self._bases: dict[str, CaseBase] = {}  # kept for the index that each holds in memory
+    def __init__(self, case_base: Callable[[], CaseBase]) -> None:
+        """`case_base` is called for each request, and should keep the instance for its index."""
+        self._base = case_base
 
     def search(self, query: str, top: int = 5, where: list[str] | None = None) -> list[Row]:
-        return [match.to_dict() for match in self._base().search(query, top=top, where=where)]
+        return list(map(_row, self._base().search(query, top=top, where=where)))
 
     def case(self, id: str) -> Row:
+        return _row(self._case(id))
+
+    def revise(
+        self,
+        id: str,
+        problem: str | None = None,
+        solution: str | None = None,
+        revised: bool = True,
+        version: str | None = None,
+    ) -> Row:
+        """Texts that the case has already change nothing. An undo passes the former `revised`."""
+        case = self._case(id)
+        given = [(problem, case.problem), (solution, case.solution)]
+        problem, solution = (None if _is_same(new, old) else new for new, old in given)
+        if problem is None and solution is None and any(new is not None for new, _ in given):
+            return _row(case)
+        return _row(
+            self._base().revise(
+                case.id, problem=problem, solution=solution, revised=revised, version=version
+            )
+        )
+
+    def _case(self, id: str) -> Case:
         if (case := self._base().get(id)) is None:
-            raise NotFoundError(f"no case has the id {id!r:.80}; search with /api/cases")
-        return case.to_dict()
+            raise NotFoundError(f"no case has the id {id!r:.80}; search for it by its words")
+        return case
 
-    def revise(self, id: str, problem: str | None = None, solution: str | None = None) -> Row:
-        self.case(id)  # an unknown id is a 404
-        return self._base().revise(id, problem=problem, solution=solution).to_dict()
 
-    def _base(self) -> CaseBase:
-        with self._project.reading() as tables:
-            if (stored := tables.setting("cases")) is None:
-                raise NotFoundError("the project has no case base; start it with --cases FILE")
-        path = os.path.normpath(Path(self._project.name).resolve().parent / stored)
-        return self._bases.setdefault(path, CaseBase(path))
+def _row(case: Case) -> Row:
+    return case.to_dict() | {"version": case.version}
+
+
+def _is_same(new: str | None, old: str) -> bool:
+    return new is not None and unix_lines(new).strip() == unix_lines(old).strip()

@@ -9,7 +9,7 @@ from typing import Any
 from textseam._core.errors import InputError
 from textseam.evaluation.agreement import agree
 from textseam.evaluation.coefficients import Comparison, coefficients
-from textseam.review.project import Project, Tables
+from textseam.review.project import Project, Seen, Tables, check_seen
 from textseam.segmenting.layout import Layout
 from textseam.segmenting.segmenter import segment
 from textseam.text import digest
@@ -45,42 +45,49 @@ class Documents:
 
     def coding(self, document: str, coder: str) -> Row:
         """One coder's own breaks, and nobody else's."""
-        query = "SELECT done, offsets FROM codings WHERE text_hash = ? AND coder = ?"
         with self._project.reading() as tables:
-            layout = _layout(tables, document)
-            stored = tables.values(query, _key(layout), _name(coder))
-        done, offsets = next(iter(stored.items()), (False, []))
-        return {"offsets": _starts(layout, _units(layout, offsets)), "done": bool(done)}
+            return _coding(tables, _layout(tables, document), coder)
 
     def code(
-        self, document: str, coder: str, offsets: list[int], done: bool = False, text_hash: str = ""
+        self,
+        document: str,
+        coder: str,
+        offsets: list[int],
+        done: bool = False,
+        text_hash: str = "",
+        seen: Seen | None = None,
     ) -> None:
         with self._project.writing() as tables:
             layout = _layout(tables, document, text_hash)
             values = _key(layout), _name(coder), _checked(layout, offsets), done
+            check_seen(seen, _coding(tables, layout, coder), "this coding")
             tables.execute("REPLACE INTO codings VALUES (?, ?, ?, ?)", values)
 
-    def settle(self, document: str, offsets: list[int], text_hash: str = "") -> None:
+    def settle(
+        self, document: str, offsets: list[int], text_hash: str = "", seen: Seen | None = None
+    ) -> None:
         with self._project.writing() as tables:
             layout = _layout(tables, document, text_hash)
             values = _key(layout), _checked(layout, offsets)
+            check_seen(seen, _gold(tables, layout), "the gold")
             tables.execute("REPLACE INTO golds VALUES (?, ?)", values)
 
-    def unsettle(self, document: str) -> None:
+    def unsettle(self, document: str, seen: Seen | None = None) -> None:
         with self._project.writing() as tables:
-            key = digest.text_hash(tables.text("documents", document).text)
-            tables.execute("DELETE FROM golds WHERE text_hash = ?", [key])
+            layout = _layout(tables, document)
+            check_seen(seen, _gold(tables, layout), "the gold")
+            tables.execute("DELETE FROM golds WHERE text_hash = ?", [_key(layout)])
 
     def comparison(self, document: str) -> Row:
         """Finished codings and methods. Until a gold is settled, the majority's breaks stand in."""
         with self._project.reading() as tables:
             layout, encoder = _layout(tables, document), tables.setting("encoder", "auto")
             codings = _codings(tables, layout)
-            settled = tables.values(f"{_GOLDS} WHERE id = ?", document).get(document)
+            settled = _gold(tables, layout)
         agreement = _agreement(layout, codings)
         sole = next(iter(codings.values()), [])
         majority = agreement.pop("consensus")[0]["boundaries"] if agreement else sole
-        gold = majority if settled is None else _units(layout, settled)
+        gold = majority if settled is None else _units(layout, settled["offsets"])
         has_gold = settled is not None or bool(codings)
 
         def column(name: str, cuts: list[int]) -> Row:
@@ -134,7 +141,7 @@ def _key(layout: Layout) -> str:
 
 def _name(coder: str) -> str:
     if not 0 < len(name := " ".join(coder.split())) <= _LONGEST_NAME:
-        raise InputError(f"give 'coder' a name of 1 to {_LONGEST_NAME} characters")
+        raise InputError(f"give the coder a name of 1 to {_LONGEST_NAME} characters")
     return name
 
 
@@ -154,6 +161,18 @@ def _units(layout: Layout, offsets: Iterable[int]) -> list[int]:
 
 def _starts(layout: Layout, cuts: Iterable[int]) -> list[int]:
     return [layout.units[cut].start for cut in cuts]
+
+
+def _coding(tables: Tables, layout: Layout, coder: str) -> Row:
+    query = "SELECT done, offsets FROM codings WHERE text_hash = ? AND coder = ?"
+    done, offsets = next(iter(tables.values(query, _key(layout), _name(coder)).items()), (0, []))
+    return {"offsets": _starts(layout, _units(layout, offsets)), "done": bool(done)}
+
+
+def _gold(tables: Tables, layout: Layout) -> Row | None:
+    id = layout.document.id
+    offsets = tables.values(f"{_GOLDS} WHERE id = ?", id).get(id)
+    return None if offsets is None else {"offsets": _starts(layout, _units(layout, offsets))}
 
 
 def _codings(tables: Tables, layout: Layout) -> dict[str, list[int]]:

@@ -1,7 +1,7 @@
 """Bring texts and settings into a project, all of them or none."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -10,13 +10,16 @@ from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.cases.casebase import CaseBase
 from textseam.linking.topic_maps import read_topics
+from textseam.review.corrections import Corrections
 from textseam.review.project import Project, Shelf, Tables
 from textseam.review.reports import Reports
 from textseam.splitting.result import ROLES, roles_of
+from textseam.text.digest import text_hash
 from textseam.text.document import Document
 from textseam.text.encoder import choose_encoder
 from textseam.text.languages import detect_language
 
+_HASH_DIGITS = 8
 _DECIDED = {
     "reports": "SELECT text_hash FROM labels",
     "documents": "SELECT text_hash FROM codings UNION SELECT text_hash FROM golds",
@@ -48,14 +51,16 @@ def update_project(
         for name, value in settings.items():
             if value:
                 tables.set(name, value)
-        _shelve(tables, "reports", reports)
+        has_news = _shelve(tables, "reports", _placed(tables, reports))
         _shelve(tables, "documents", documents)
         if topics:
             _store_topics(tables, topics)
         guessed = tables.count("reports JOIN guesses USING (id, text_hash)")
-        needs_training = guessed < tables.count("reports") or (guessed and language)
+        needs_training = has_news or guessed < tables.count("reports") or (guessed and language)
     if needs_training:
         Reports(project).retrain()
+    with project.writing() as tables:
+        Corrections(project).catch_up(tables)
 
 
 def _keyed(texts: Sequence[Document], noun: str) -> list[Document]:
@@ -66,6 +71,41 @@ def _keyed(texts: Sequence[Document], noun: str) -> list[Document]:
             remedy = "see --id-column and --group-by" if noun == "report" else "give each once"
             raise InputError(f"{count} {noun}s have the id {id!r:.80}; {remedy}")
     return keyed
+
+
+def _placed(tables: Tables, reports: Sequence[Document]) -> list[Document]:
+    """A made-up id, such as a row's number, is no reason for one report to replace another."""
+    _make_way(tables, {report.id: report for report in reports if not report.made_up_id})
+    if not any(report.made_up_id for report in reports):
+        return list(reports)
+    own_ids = {report.id for report in reports if not report.made_up_id}
+    stored, earlier = tables.texts("reports"), defaultdict(list)
+    for report in stored:
+        if report.made_up_id and report.id not in own_ids:
+            earlier[report.text].append(report.id)
+    taken = own_ids | {report.id for report in stored}
+
+    def id_for(report: Document) -> str:
+        if same := earlier[report.text]:
+            return str(same.pop(same.index(report.id) if report.id in same else 0))
+        taken.add(id := _with_hash(report) if report.id in taken else report.id)
+        return id
+
+    return [replace(one, id=id_for(one)) if one.made_up_id else one for one in reports]
+
+
+def _make_way(tables: Tables, named: dict[str, Document]) -> None:
+    """A report gives up its made-up id to another that really has it."""
+    query = "SELECT id FROM reports WHERE json_extract(content, '$.made_up_id')"
+    for id in named.keys() & {id for (id,) in tables.execute(query)}:
+        if (stored := tables.text("reports", id)).text != named[id].text:
+            tables.execute(
+                "UPDATE OR IGNORE reports SET id = ? WHERE id = ?", [_with_hash(stored), id]
+            )
+
+
+def _with_hash(report: Document) -> str:
+    return f"{report.id}-{text_hash(report.text)[:_HASH_DIGITS]}"
 
 
 def _case_base_from(project: Project, path: str) -> str:
@@ -95,9 +135,10 @@ def _prepare_for_parts(tables: Tables, name: str, parts: Sequence[str]) -> None:
         tables.execute("DELETE FROM guesses")
 
 
-def _shelve(tables: Tables, shelf: Shelf, texts: Sequence[Document]) -> None:
+def _shelve(tables: Tables, shelf: Shelf, texts: Sequence[Document]) -> bool:
+    """Whether any of them is new or changed."""
     before = tables.hashes(shelf)
-    tables.put(shelf, texts)
+    changed = tables.put(shelf, texts)
     gone = set(before.values()) - set(tables.hashes(shelf).values())
     if gone:
         decided = sum(hash in gone for (hash,) in tables.execute(_DECIDED[shelf]))
@@ -105,6 +146,7 @@ def _shelve(tables: Tables, shelf: Shelf, texts: Sequence[Document]) -> None:
             f"{shelf} replaced by a new text under the same id: {len(gone):,}; the corrections "
             f"of {decided:,} are set aside until their old text is imported again"
         )
+    return changed > 0
 
 
 def _store_topics(tables: Tables, path: str) -> None:

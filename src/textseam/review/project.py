@@ -15,9 +15,10 @@ from textseam.io.reports.ids import looks_made_up
 from textseam.text.digest import text_hash
 from textseam.text.document import Block, Document, Message, Span
 
-VERSION = 1
+VERSION = 2
 
 Shelf = Literal["reports", "documents"]
+Seen = dict[str, Any]  # a label, coding, gold or verdict as its writer last read it; {} for none
 _CONTENT = "text", "metadata", "sentences", "blocks"
 
 # What people decide is keyed by the text and not by its id, so that it outlasts any import.
@@ -48,10 +49,13 @@ CREATE TABLE decisions (
     PRIMARY KEY (topic, document, text_hash)
 )
 """
+# How each case was cut before a label corrected it.
+_FORMER_CUTS = "former_cuts (id TEXT PRIMARY KEY, cut TEXT NOT NULL)"
 _PROJECT = Kind(
     application_id=int.from_bytes(b"srev"),
     version=VERSION,
     schema=_SCHEMA,
+    later_tables={_FORMER_CUTS: 2},
     example="desk.review",
     foreign="not a textseam review project; give a file made by `textseam review`, or a new name",
     damaged="the project is damaged; restore a backup, or start a new one",
@@ -64,7 +68,12 @@ class NotFoundError(InputError):
 
 
 class ChangedError(InputError):
-    """A correction was made for a text that an import has replaced since."""
+    """What a correction was made for has changed since, by an import or in another window."""
+
+
+def check_seen(seen: Seen | None, stored: Seen | None, name: str) -> None:
+    if seen is not None and seen != (stored or {}):
+        raise ChangedError(f"{name} was changed in another window; look at it again")
 
 
 class Tables:
@@ -98,20 +107,23 @@ class Tables:
     def text(self, shelf: Shelf, id: str, expected_hash: str = "") -> Document:
         noun = shelf.removesuffix("s")
         if not (found := self.values(f"SELECT id, content FROM {shelf} WHERE id = ?", id)):
-            raise NotFoundError(f"no {noun} has the id {id!r:.80}; see /api/{shelf}")
+            raise NotFoundError(f"no {noun} has the id {id!r:.80}; pick one from the list")
         document = _document(id, found[id])
         if expected_hash not in ("", text_hash(document.text)):
             raise ChangedError(f"{noun} {id!r} has a new text; reload the page")
         return document
 
-    def put(self, shelf: Shelf, documents: Iterable[Document]) -> None:
-        """Add texts, or replace those that have their ids."""
-        for document in documents:
+    def put(self, shelf: Shelf, documents: Iterable[Document]) -> int:
+        """Add texts, or replace those that have their ids. Counts those that are new or changed."""
+        return sum(
             self.execute(
                 f"INSERT INTO {shelf} VALUES (?, ?, ?) ON CONFLICT (id)"
-                " DO UPDATE SET text_hash = excluded.text_hash, content = excluded.content",
+                " DO UPDATE SET text_hash = excluded.text_hash, content = excluded.content"
+                " WHERE content != excluded.content",
                 [document.id, text_hash(document.text), _content(document)],
-            )
+            ).rowcount
+            for document in documents
+        )
 
 
 class Project:

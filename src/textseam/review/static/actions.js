@@ -1,82 +1,75 @@
-// What keys and clicks do. Actions run one after another, so quick typing loses nothing.
+// Actions run one after another, so quick typing loses nothing.
 
 import { say } from "./api.js";
-import { fill, h } from "./dom.js";
-
-const NAMES = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", " ": "Space" };
-const ALIASES = { k: "ArrowUp", j: "ArrowDown", h: "ArrowLeft", l: "ArrowRight" };
+import { h } from "./dom.js";
 
 let queue = Promise.resolve();
 let waiting = 0;
-let isBlocked = false;
-let bound = new Map();
-let undoings = [];
+let blocks = 0;
+let round = 0; // what waits from an earlier round was meant for a page that has not come about
+
+/** Ends an action at the person's own wish, and so with no message. */
+export class Cancelled extends Error {}
 
 export function act(action, { always = false } = {}) {
-  if (isBlocked && !always) return;
+  if (blocks && !always) return;
+  const own = round;
   document.body.ariaBusy = ++waiting > 0;
   queue = queue
-    .then(action)
-    .catch((error) => say(error.message, "bad"))
+    .then(() => (always || own === round) && action())
+    .catch((error) => (round++, error instanceof Cancelled || say(error.message, "bad")))
     .finally(() => (document.body.ariaBusy = --waiting > 0));
+}
+
+/** For an action that changes what keys mean. Those that come too early are ignored. */
+export function actAlone(action, options) {
+  act(action, options);
+  blocks++;
+  act(() => blocks--, { always: true });
 }
 
 /** For long work. Keys pressed meanwhile would act on something that nobody has seen. */
 export async function blocking(message, work) {
-  isBlocked = true;
+  blocks++;
   const cover = document.body.appendChild(h("div.cover", h("p", message)));
   try {
     return await work();
   } finally {
     cover.remove();
-    isBlocked = false;
+    blocks--;
   }
 }
 
-export const remember = (undoing) => undoings.push(undoing);
-export const forget = () => (undoings = []);
-
-export async function undo() {
-  if (!undoings.length) return say("Nothing to undo");
-  await undoings.at(-1)();
-  undoings.pop();
-  say("Undone", "good");
-}
-
-/** Each group is `[label, {key: action, ...}]`. The footer shows them, as buttons too. */
-export function bind(...groups) {
-  groups = groups.filter(Boolean);
-  bound = new Map(groups.flatMap(([, actions]) => Object.entries(actions)));
-  const button = (label, key) =>
+/** Gives the `value` of the choice that is made. Each has a `label`, and may show `content`. */
+export async function ask(title, text, choices) {
+  const { promise, resolve } = Promise.withResolvers();
+  const button = (choice) =>
     h(
-      "button",
-      { onclick: () => act(bound.get(key)), ariaLabel: `${label} (${key})` },
-      NAMES[key] ?? key,
+      `button.${choice.isDefault ? "primary" : ""}`,
+      { onclick: () => resolve(choice), autofocus: Boolean(choice.isDefault) },
+      choice.label,
     );
-  const hint = ([label, actions]) =>
+  const cancel = h("button", { onclick: () => resolve(), autofocus: true }, "Cancel");
+  const shown = choices.filter(({ content }) => content);
+  const dialog = h(
+    "dialog",
+    { oncancel: () => resolve(), onclose: () => resolve(), ariaLabel: title },
+    h("h2", title),
+    h("p", text),
     h(
-      "label",
-      Object.keys(actions).map((key) => button(label, key)),
-      label,
-    );
-  fill(document.getElementById("keys"), groups.map(hint));
+      "div.choices",
+      shown.map((choice) => h("section", button(choice), choice.content)),
+    ),
+    h("div.buttons", choices.filter(({ content }) => !content).map(button), cancel),
+  );
+  document.body.appendChild(dialog).showModal();
+  dialog.scrollTop = 0;
+  document.body.ariaBusy = false;
+  const chosen = await promise;
+  document.body.ariaBusy = true;
+  dialog.close();
+  dialog.remove();
+  round++;
+  if (!chosen) throw new Cancelled();
+  return chosen.value;
 }
-
-document.addEventListener("keydown", (event) => {
-  const { target } = event;
-  if (event.key === "Escape") target.blur();
-  if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea")) return;
-  if (target.matches("a, button") && [" ", "Enter"].includes(event.key)) return;
-  if (/^[1-5]$/.test(event.key))
-    return document.getElementById("views").children[event.key - 1].click();
-  const key = ALIASES[event.key] ?? event.key;
-  if (!bound.has(key)) return;
-  event.preventDefault();
-  if (!event.repeat || key.startsWith("Arrow")) act(bound.get(key));
-});
-
-// After a click, Enter should still mean what the footer says.
-document.addEventListener(
-  "click",
-  (event) => event.detail && event.target.closest("a, button")?.blur(),
-);

@@ -7,18 +7,27 @@ export function say(message, tone = "") {
   status.className = tone;
 }
 
+export const unsay = (message) => status.textContent === message && say("");
+
+status.onclick = () => status.className === "bad" && say("");
+
 async function call(address, options) {
   const response = await fetch(`api/${address}`, options).catch(() => {
-    throw new Error("the server doesn't answer; start textseam review again");
+    throw new Error("the server doesn't answer; start textseam again");
   });
   const answer = await response
     .json()
     .catch(() => ({ error: "the server failed; see its terminal" }));
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  if (response.ok) return answer;
+  const message = response.status === 413 ? "the text is too long; shorten it" : answer.error;
+  throw Object.assign(new Error(message), { status: response.status });
 }
 
-export const get = (route, fields = {}) => call(`${route}?${new URLSearchParams(fields)}`);
+/** A field with a list is repeated. */
+export function get(route, fields = {}) {
+  const pairs = Object.entries(fields).flatMap(([name, all]) => [all].flat().map((v) => [name, v]));
+  return call(`${route}?${new URLSearchParams(pairs)}`);
+}
 
 /** The server answers once the change is on disk, and only then does the page say so. */
 export async function save(method, route, fields = {}) {
@@ -26,7 +35,7 @@ export async function save(method, route, fields = {}) {
   const headers = { "Content-Type": "application/json" };
   const answer = await call(route, { method, headers, body: JSON.stringify(fields) }).catch(
     (error) => {
-      throw new Error(`Not saved: ${error.message}`);
+      throw Object.assign(error, { message: `Not saved: ${error.message}` });
     },
   );
   say("Saved", "good");

@@ -1,117 +1,134 @@
-// Cases: search the case base, and revise a case.
+// Cases: search the case base, and revise a case. It needs no project.
 
-import { act, bind, remember, undo } from "./actions.js";
-import { get, save } from "./api.js";
-import { badge, clamp, field, fill, h, metadata, note, reveal } from "./dom.js";
+import { act, actAlone } from "./actions.js";
+import { get } from "./api.js";
+import { caseCard } from "./case-card.js";
+import { caseRecord, revisionCard } from "./case-revision.js";
+import { change, undo } from "./changes.js";
+import { clamp, field, fill, h, note } from "./dom.js";
+import { leaveDraft } from "./draft.js";
+import { bind, focusing, onSeen, typing } from "./keys.js";
+import { keepNumber, keepPlace, keptNumber, place } from "./place.js";
+import { reveal } from "./sight.js";
 
-const PARTS = ["problem", "solution"];
+const NOT_FOUND = 404;
 
-export const openCases = (root) => new CasesView(root);
+/**
+ * The page needs `#status` and `#keys`, and the address may name a `query`, which can be an id.
+ * `reportLinks(ids)` gives a map from the ids of cases to the addresses of their reports.
+ */
+export const openCases = (root, options = {}) => new CasesView(root, options).start();
 
 class CasesView {
-  matches = [];
   cursor = 0;
-  results = h(
-    "div",
-    note(
-      h("h2", "What fixed this last time?"),
-      "Describe a problem, or give a case's id, and press Enter.",
-    ),
-  );
-  search = field("Describe the problem", (query) => query && act(() => this.find(query)));
+  results = h("div");
+  search = field("Describe the problem", (query) => act(() => this.find(query)));
 
-  constructor(root) {
+  constructor(root, { readOnly = false, reportLinks = () => new Map() }) {
+    Object.assign(this, { readOnly, reportLinks });
     fill(root, h("main.cases", h("div.sticky", this.search), this.results));
-    this.search.focus();
-    const move = (step) => () => this.matches.length && this.go(this.cursor + step);
+  }
+
+  async start() {
+    const { query = "" } = place();
+    const move = (step) => () => (this.select(this.cursor + step), reveal(this.card));
+    const revise = () => this.edit(this.cursor);
     bind(
-      ["Search", { "/": () => (this.search.focus(), this.search.select()) }],
+      ["Search", { "/": focusing(this.search) }],
       ["Case", { ArrowUp: move(-1), ArrowDown: move(1) }],
-      ["Revise", { e: () => this.matches.length && this.edit(this.cursor) }],
-      ["Undo", { u: undo }],
+      !this.readOnly && ["Revise", { e: typing(onSeen(() => this.card, revise)) }],
+      !this.readOnly && ["Undo", { u: undo }],
     );
+    this.search.value = query;
+    if (!query) this.search.focus();
+    keepPlace({ query });
+    await this.find(query, keptNumber("cursor"));
   }
 
-  /** By id too, since no search offers a case that has no solution yet. */
-  async find(query) {
-    const [named, found] = await Promise.all([
-      get("case", { id: query }).catch(() => null),
-      get("cases", { query, top: 10 }),
-    ]);
-    this.matches = named ? [named, ...found.filter(({ id }) => id !== named.id)] : found;
-    this.go(0);
+  get card() {
+    return this.cards[this.cursor];
   }
 
-  go(index) {
-    this.cursor = clamp(index, 0, this.matches.length - 1);
-    this.cards = this.matches.map((match, number) => this.card(match, number));
-    const isFar = this.matches.every(({ close }) => close === false);
-    fill(this.results, isFar && note(h("h2", "Nothing is close"), "Try other words."), this.cards);
-    reveal(this.cards[this.cursor]);
+  async find(query, cursor = 0) {
+    await leaveDraft();
+    const matches = query ? await matchesFor(query) : [];
+    const links = matches.length && (await this.reportLinks(matches.map(({ id }) => id)));
+    this.show({ query, matches, links }, cursor);
   }
 
-  card(match, index) {
-    const { id, revised, count, close } = match;
-    const badges = [
-      revised && badge("revised", "good"),
-      count > 1 && badge(`fixed ${count} cases`),
-      close === false && badge("not close"),
-    ];
-    const revise = h("button", { onclick: () => act(() => this.edit(index)) }, "Revise");
-    const parts = PARTS.map((role) =>
-      part(role, h("p", { dir: "auto" }, marked(match[role], match.matched_words))),
-    );
-    return h(
-      `article.card.${index === this.cursor ? "cursor" : ""}`,
-      h("header", h("h2", id), badges, revise),
-      parts,
-      metadata(match.metadata),
-    );
+  show(found, cursor) {
+    const { query, matches } = (this.found = found);
+    keepPlace({ query });
+    this.cards = matches.map((_, index) => this.shownCard(index));
+    const isFar = matches.every(({ close }) => close === false);
+    fill(this.results, query ? isFar && nothingClose() : welcome(), this.cards);
+    this.select(cursor);
+    reveal(this.card);
   }
 
-  edit(index) {
-    this.go(index);
-    const match = this.matches[index];
-    const areas = PARTS.map((role) =>
-      h("textarea", { value: match[role], ariaLabel: role, dir: "auto" }),
-    );
-    const store = () =>
-      act(() => this.store(match, { problem: areas[0].value, solution: areas[1].value }));
-    const cancel = () => act(() => this.go(index));
-    const buttons = [
-      h("button", { onclick: cancel }, "Cancel"),
-      h("button.primary", { onclick: store }, "Save (Ctrl+Enter)"),
-    ];
-    const parts = PARTS.map((role, number) => part(role, areas[number]));
-    const card = fill(
-      this.cards[index],
-      h("header", h("h2", match.id)),
-      parts,
-      h("div.buttons", buttons),
-    );
-    card.onkeydown = ({ key, ctrlKey, metaKey }) => {
-      if (key === "Enter" && (ctrlKey || metaKey)) store();
-      if (key === "Escape") cancel();
-    };
-    areas[1].focus();
-    reveal(card.lastChild);
+  select(index) {
+    this.card?.classList.remove("cursor");
+    this.cursor = clamp(index, 0, this.cards.length - 1);
+    this.card?.classList.add("cursor");
+    keepNumber("cursor", this.cursor);
   }
 
-  async store(match, texts) {
-    const write = async (wanted) => {
-      Object.assign(match, await save("PATCH", "case", { id: match.id, ...wanted }));
-      this.go(this.cursor);
-    };
-    const { problem, solution } = match;
-    await write(texts);
-    remember(() => write({ problem, solution }));
+  shownCard(index) {
+    const match = this.found.matches[index];
+    const card = caseCard(match, {
+      report: this.found.links.get(match.id),
+      revise: !this.readOnly && (() => actAlone(() => this.edit(index))),
+    });
+    card.onpointerdown = () => this.select(index);
+    return card;
+  }
+
+  /** The other cards stay as they are, and so does a revision that is being typed in one. */
+  replace(index, card) {
+    this.cards[index].replaceWith(card);
+    this.cards[index] = card;
+    this.select(index);
+    reveal(card);
+  }
+
+  async edit(index) {
+    if (!this.cards[index].querySelector("textarea")) {
+      await leaveDraft();
+      this.results.querySelector(".card:has(textarea)")?.close();
+      this.replace(index, this.editedCard(index));
+    }
+    [...this.card.querySelectorAll("textarea")].at(-1).focus();
+  }
+
+  editedCard(index) {
+    const { found } = this;
+    const match = found.matches[index];
+    const close = () => this.replace(index, this.shownCard(index));
+    const record = caseRecord(match.id, (stored, isUndone) => {
+      Object.assign(match, stored);
+      if (!isUndone) return close();
+      this.search.value = found.query;
+      this.show(found, index);
+    });
+    const card = revisionCard(match, (seen, wanted) => change(record, seen, wanted), close);
+    return Object.assign(card, { close, onpointerdown: () => this.select(index) });
   }
 }
 
-const part = (role, content) => h(`section.part.${role}`, h("h3", role), content);
-
-function marked(text, words = []) {
-  return text
-    .split(/([\p{L}\p{M}\p{N}]+)/u)
-    .map((piece) => (words.includes(piece.toLowerCase()) ? h("mark", piece) : piece));
+/** By id too, since no search offers a case that has no solution yet. */
+async function matchesFor(query) {
+  const unknown = (error) => (error.status === NOT_FOUND ? null : Promise.reject(error));
+  const [named, found] = await Promise.all([
+    get("case", { id: query }).catch(unknown),
+    get("cases", { query, top: 10 }),
+  ]);
+  return named ? [named, ...found.filter(({ id, close }) => close && id !== named.id)] : found;
 }
+
+const welcome = () =>
+  note(
+    h("h2", "What fixed this last time?"),
+    "Describe a problem, or give a case's id, and press Enter. Esc or ↓ leaves the box.",
+  );
+
+const nothingClose = () => note(h("h2", "Nothing is close"), "Try other words.");

@@ -1,9 +1,12 @@
 // Compare: coders and methods side by side, and the gold that is settled from them.
 
-import { act, bind, forget, remember, undo } from "./actions.js";
-import { get, save } from "./api.js";
+import { act, ask } from "./actions.js";
+import { get, save, say } from "./api.js";
+import { change, forget, same, undo } from "./changes.js";
 import { badge, counted, fill, h, note } from "./dom.js";
-import { coder, documentList, showDocuments, toggled, Units } from "./units.js";
+import { setDraft } from "./draft.js";
+import { bind } from "./keys.js";
+import { coder, documentList, mergedBreaks, showDocuments, toggled, Units } from "./units.js";
 
 export const openCompare = (root) => new CompareView(root).start();
 
@@ -11,7 +14,7 @@ const figure = (value) => (value === null || value === undefined ? "–" : value
 
 class CompareView {
   main = h("main.wide");
-  head = h("div.head");
+  head = h("div.head.sticky");
   list = documentList(describe, (item) => this.open(item));
 
   constructor(root) {
@@ -41,18 +44,20 @@ class CompareView {
       get("document", { id }),
       get("comparison", { document: id }),
     ]);
-    const toggle = (offset) => this.store(toggled(this.comparison.gold, offset));
+    const toggle = (offset) => this.propose(toggled(this.gold, offset));
     this.units = new Units(this.text.units, (unit) => this.row(unit), toggle);
     fill(this.main, h("article.card.comparison", this.head, this.units.rows));
     this.main.scrollTop = 0;
-    this.draw();
+    this.propose(this.comparison.gold);
+    this.units.resume();
     bind(
       ["Gold break here", { " ": () => this.units.toggle() }],
       ["Paragraph", { ArrowUp: () => this.units.move(-1), ArrowDown: () => this.units.move(1) }],
       ["Next dispute", { d: () => this.nextDispute() }],
-      ["Settle as shown", { Enter: () => this.store(this.comparison.gold) }],
+      ["Settle as shown", { Enter: () => this.settle() }],
+      ["Unsettle", { x: () => this.unsettle() }],
       ["Document", this.list.keys],
-      ["Undo", { u: undo }],
+      ["Undo", { u: () => (this.isEdited ? this.propose(this.comparison.gold) : undo()) }],
     );
   }
 
@@ -69,21 +74,57 @@ class CompareView {
     );
   }
 
-  async store(offsets) {
-    const [{ gold, settled }, cursor] = [this.comparison, this.units.cursor];
-    await this.write(offsets);
-    remember(() => (this.units.go(cursor), this.write(settled ? gold : null)));
+  get isEdited() {
+    return !same(this.gold, this.comparison.gold);
   }
 
-  async write(offsets) {
-    const { id, text_hash } = this.text;
-    await (offsets
-      ? save("PUT", "gold", { document: id, text_hash, offsets })
-      : save("DELETE", "gold", { document: id }));
-    this.comparison = await get("comparison", { document: id });
-    this.list.current.settled = this.comparison.settled;
-    this.list.draw();
+  /** Only on the page, until it is settled. */
+  propose(offsets) {
+    this.gold = offsets;
+    const draft = { save: () => this.settle(), discard: () => this.propose(this.comparison.gold) };
+    setDraft(this.isEdited && { name: "Your change to the gold", ...draft });
     this.draw();
+  }
+
+  async settle() {
+    const { coders, settled } = this.comparison;
+    if (!coders.length && !settled) {
+      const why = "Nobody has finished coding this document, so the gold would be yours alone.";
+      await ask("Settle without coders?", why, [{ label: "Settle anyway" }]);
+    }
+    await this.store({ offsets: this.gold });
+  }
+
+  unsettle() {
+    return this.comparison.settled ? this.store({}) : say("This gold is not settled");
+  }
+
+  /** A gold that is not settled is `{}`. */
+  store(wanted) {
+    const [{ id: document, text_hash }, { cursor }] = [this.text, this.units];
+    const valueOf = ({ gold, settled }) => (settled ? { offsets: gold } : {});
+    const proposed = this.comparison.gold;
+    const record = {
+      name: "the gold",
+      read: async () => valueOf(await get("comparison", { document })),
+      write: async (gold, seen) => {
+        if (gold.offsets) await save("PUT", "gold", { document, text_hash, ...gold, seen });
+        else await save("DELETE", "gold", { document, seen });
+        return gold;
+      },
+      describe: ({ offsets }, other) =>
+        offsets ? this.units.describe(offsets, other.offsets ?? []) : h("p", "Not settled"),
+      merge: (seen, { offsets: theirs }, { offsets: mine }) =>
+        theirs && mine && { offsets: mergedBreaks(seen.offsets ?? proposed, theirs, mine) },
+      show: async (_, isUndone) => {
+        this.comparison = await get("comparison", { document });
+        this.list.current.settled = this.comparison.settled;
+        this.list.draw();
+        this.propose(this.comparison.gold);
+        if (isUndone) this.units.go(cursor);
+      },
+    };
+    return change(record, valueOf(this.comparison), wanted);
   }
 
   row({ start, text }) {
@@ -101,7 +142,7 @@ class CompareView {
   }
 
   draw() {
-    const { coders, methods, agreement, gold, settled } = this.comparison;
+    const { coders, methods, agreement } = this.comparison;
     const column = ({ name, kappa }) =>
       h("div.column", { title: name }, h("b", name), h("span.quiet", figure(kappa)));
     const figures = agreement
@@ -111,12 +152,9 @@ class CompareView {
           tile("Boundary similarity", agreement.boundary_similarity),
         ]
       : h("p.quiet", "Agreement needs two finished codings.");
-    const state = settled
-      ? badge("✓ gold settled", "good")
-      : badge("gold proposed by majority", "warm");
     fill(
       this.head,
-      h("header", h("h2", this.text.id), state),
+      h("header", h("h2", this.text.id), this.state()),
       h(
         "div.columns",
         h("div.figures", figures),
@@ -124,7 +162,14 @@ class CompareView {
         [...coders, ...methods].map(column),
       ),
     );
-    this.units.mark(gold);
+    this.units.mark(this.gold);
+  }
+
+  state() {
+    const { coders, settled } = this.comparison;
+    if (this.isEdited) return badge("not saved yet: Enter settles it", "warm");
+    if (settled) return badge("✓ gold settled", "good");
+    return badge(coders.length ? "gold proposed by majority" : "no coder has finished", "warm");
   }
 }
 

@@ -1,9 +1,11 @@
 // Documents: one coder marks topic breaks, and sees nobody else's.
 
-import { act, bind, forget, remember, undo } from "./actions.js";
+import { act, actAlone } from "./actions.js";
 import { get, save } from "./api.js";
+import { change, forget, undo } from "./changes.js";
 import { badge, counted, field, fill, h, note } from "./dom.js";
-import { coder, documentList, showDocuments, toggled, Units } from "./units.js";
+import { bind } from "./keys.js";
+import { coder, documentList, mergedBreaks, showDocuments, toggled, Units } from "./units.js";
 
 export const openDocuments = (root) => new DocumentsView(root).start();
 
@@ -18,11 +20,11 @@ class DocumentsView {
 
   async start() {
     if (!coder.name) return this.askName();
-    const change = h("button", { onclick: () => act(() => this.askName()) }, "Change");
+    const rename = h("button", { onclick: () => act(() => this.askName()) }, "Change");
     const who = h(
       "div.line.coder",
       h("span", h("span.quiet", "Coding as "), h("b", coder.name)),
-      change,
+      rename,
     );
     fill(this.root, h("aside", who, this.list.element), this.main);
     await showDocuments(this.list, await get("documents"));
@@ -36,7 +38,7 @@ class DocumentsView {
   }
 
   askName() {
-    const input = field("Your name", (name) => act(() => ((coder.name = name), this.start())));
+    const input = field("Your name", (name) => actAlone(() => ((coder.name = name), this.start())));
     input.maxLength = 60;
     const why = "Mark where the topic changes. You won't see anyone else's breaks.";
     fill(this.root, h("main", note(h("h2", "Who is coding?"), h("p", why), input)));
@@ -55,26 +57,39 @@ class DocumentsView {
     this.units = new Units(this.text.units, ({ text }) => h("p", { dir: "auto" }, text), toggle);
     fill(
       this.main,
-      h("article.card.coding", h("header", h("h2", id), this.state), this.units.rows),
+      h("article.card.coding", h("header.sticky", h("h2", id), this.state), this.units.rows),
     );
     this.main.scrollTop = 0;
     this.draw();
+    this.units.resume();
     forget();
   }
 
-  async store(coding) {
-    const [former, cursor] = [this.coding, this.units.cursor];
-    await this.write(coding);
-    remember(() => (this.units.go(cursor), this.write(former)));
-  }
-
-  async write(coding) {
-    const { id, text_hash } = this.text;
-    await save("PUT", "coding", { document: id, text_hash, coder: coder.name, ...coding });
-    this.coding = coding;
-    this.list.items = await get("documents");
-    this.list.draw();
-    this.draw();
+  store(coding) {
+    const [{ id, text_hash }, { cursor }] = [this.text, this.units];
+    const key = { document: id, coder: coder.name };
+    const record = {
+      name: `${coder.name}'s breaks`,
+      read: () => get("coding", key),
+      write: (wanted, seen) =>
+        save("PUT", "coding", { ...key, text_hash, ...wanted, seen }).then(() => wanted),
+      describe: ({ offsets, done }, other) => [
+        this.units.describe(offsets, other.offsets),
+        done && badge("✓ finished", "good"),
+      ],
+      merge: (seen, theirs, mine) => ({
+        offsets: mergedBreaks(seen.offsets, theirs.offsets, mine.offsets),
+        done: mine.done === seen.done ? theirs.done : mine.done,
+      }),
+      show: async (stored, isUndone) => {
+        this.coding = stored;
+        this.draw();
+        if (isUndone) this.units.go(cursor);
+        this.list.items = await get("documents");
+        this.list.draw();
+      },
+    };
+    return change(record, this.coding, coding);
   }
 
   draw() {

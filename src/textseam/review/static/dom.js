@@ -18,10 +18,10 @@ export function fill(element, ...children) {
 
 export const badge = (text, tone = "") => h(`span.badge.${tone}`, text);
 export const note = (...children) => h("div.note", children);
+export const part = (role, content) => h(`section.part.${role}`, h("h3", role), content);
 export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-export const reveal = (element) => element?.scrollIntoView({ block: "nearest" });
 
 export function meter(share, selector = "span.meter") {
   const element = h(selector);
@@ -29,7 +29,8 @@ export function meter(share, selector = "span.meter") {
   return element;
 }
 
-export const gauge = (share) => h("span.gauge", meter(share), `${Math.round(100 * share)}%`);
+export const gauge = (share, title) =>
+  h("span.gauge", { title }, meter(share), `${Math.round(100 * share)}%`);
 
 export function metadata(fields) {
   const shown = (value) => (typeof value === "object" ? JSON.stringify(value) : String(value));
@@ -40,13 +41,16 @@ export function metadata(fields) {
   );
 }
 
-/** A field that hands its text to `submit` at Enter, and gives the keyboard back to the page. */
+/** Hands its text to `submit` at Enter, and keeps the keyboard until Esc or ↓. */
 export function field(placeholder, submit) {
   const input = h("input", { placeholder, ariaLabel: placeholder, spellcheck: false });
   input.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    input.blur();
-    submit(input.value.trim());
+    if (event.isComposing) return;
+    if (event.key === "Enter") submit(input.value.trim());
+    if (event.key === "ArrowDown") (event.preventDefault(), input.blur());
   };
   return input;
 }
+
+/** For a click on text, which is not the end of selecting some. */
+export const unlessSelecting = (handle) => () => getSelection().isCollapsed && handle();

@@ -1,20 +1,28 @@
 // Links: accept, reject or pin each topic's targets.
 
-import { act, bind, remember, undo } from "./actions.js";
+import { act } from "./actions.js";
 import { get, save, say } from "./api.js";
-import { clamp, counted, field, fill, gauge, h, note, reveal } from "./dom.js";
+import { change, undo } from "./changes.js";
+import { clamp, counted, field, fill, gauge, h, note } from "./dom.js";
+import { bind, focusing, onSeen } from "./keys.js";
 import { List } from "./list.js";
+import { keepNumber, keepPlace, keptNumber, place } from "./place.js";
+import { reveal } from "./sight.js";
 
 const VERDICTS = { accepted: "Accept", rejected: "Reject", pinned: "Pin" };
+
+const isSame = (one, other) => one.document === other.document && one.text === other.text;
 
 export const openLinks = (root) => new LinksView(root).start();
 
 class LinksView {
-  main = h("main");
+  heading = h("div");
+  results = h("div");
   search = field(
     "Find another passage by its words",
     (query) => query && act(() => this.find(query)),
   );
+  main = h("main", h("div.topic.sticky", this.heading, this.search), this.results);
   list = new List({ label: "Topics", height: 36, row, open: (topic) => this.open(topic) });
 
   constructor(root) {
@@ -22,8 +30,20 @@ class LinksView {
   }
 
   async start() {
-    await this.list.show(await get("links"));
-    const judge = (verdict) => () => this.judge(this.cursor, verdict);
+    const [{ id, find }, topics] = [place(), await get("links")];
+    keepPlace({ id, find });
+    const cursor = keptNumber("cursor");
+    await this.list.show(
+      topics,
+      topics.findIndex((topic) => topic.id === id),
+    );
+    if (find) await this.find((this.search.value = find));
+    this.go(cursor);
+    const judge = (verdict) =>
+      onSeen(
+        () => this.cards[this.cursor],
+        async () => (await this.judge(this.cursor, verdict)) && verdict && this.go(this.cursor + 1),
+      );
     bind(
       ["Accept", { a: judge("accepted") }],
       ["Reject", { r: judge("rejected") }],
@@ -35,57 +55,75 @@ class LinksView {
       ],
       ["Topic", this.list.keys],
       ["Undo", { u: undo }],
-      ["Find", { "/": () => this.search.focus() }],
+      ["Find", { "/": focusing(this.search) }],
     );
   }
 
   open(topic) {
-    this.topic = topic;
-    this.search.value = "";
-    this.go(0);
+    const { id, label, definition } = (this.topic = topic);
+    keepPlace({ id });
+    if (document.activeElement !== this.search) this.search.value = "";
+    fill(this.heading, h("h1", label), definition && h("p.quiet", definition));
     this.main.scrollTop = 0;
+    this.draw(0);
+  }
+
+  draw(cursor) {
+    this.cards = this.topic.targets.map((target, index) => this.card(target, index));
+    const none = note(h("h2", "Not covered"), "No passage seems to explain this topic.");
+    fill(this.results, this.cards.length ? this.cards : none);
+    this.go(cursor);
+  }
+
+  select(index) {
+    this.cards[this.cursor]?.classList.remove("cursor");
+    this.cursor = clamp(index, 0, this.cards.length - 1);
+    this.cards[this.cursor]?.classList.add("cursor");
+    keepNumber("cursor", this.cursor);
   }
 
   go(index) {
-    const { label, definition, targets } = this.topic;
-    this.cursor = clamp(index, 0, targets.length - 1);
-    const cards = targets.map((target, number) => this.card(target, number));
-    const none = note(h("h2", "Not covered"), "No passage seems to explain this topic.");
-    fill(
-      this.main,
-      h("div.topic.sticky", h("h1", label), definition && h("p.quiet", definition), this.search),
-      cards.length ? cards : none,
-    );
-    reveal(cards[this.cursor]);
+    this.select(index);
+    reveal(this.cards[this.cursor]);
   }
 
   async find(query) {
-    const { targets } = this.topic;
-    const isNew = (found) =>
-      !targets.some(({ document, text }) => document === found.document && text === found.text);
-    const added = (await get("passages", { query }))
-      .filter(isNew)
-      .map((found) => ({ ...found, score: null }));
-    targets.push(...added);
-    say(`Found ${counted(added.length, "more passage")}`);
-    if (added.length) this.go(targets.length - added.length);
+    const { id, targets } = this.topic;
+    const found = await get("passages", { query });
+    const added = found.filter((one) => !targets.some((target) => isSame(target, one)));
+    targets.push(...added.map((one) => ({ ...one, score: null })));
+    keepPlace({ id, find: query });
+    if (!found.length) return say("No passage has these words");
+    say(`Found ${counted(found.length, "passage")}, ${added.length} of them new here`);
+    this.draw(targets.findIndex((target) => isSame(target, found[0])));
   }
 
+  /** No verdict is `{}`. */
   async judge(index, verdict) {
-    const [target, topicIndex] = [this.topic.targets[index], this.list.index];
-    if (!target) return;
-    const key = { topic: this.topic.id, document: target.document, text: target.text };
-    const write = async (wanted, cursor) => {
-      await (wanted
-        ? save("PUT", "decision", { ...key, start: target.start, verdict: wanted })
-        : save("DELETE", "decision", key));
-      target.verdict = wanted;
-      await this.list.go(topicIndex);
-      this.go(cursor);
+    const { topic } = this;
+    const target = topic.targets[index];
+    const key = { topic: topic.id, document: target.document, text: target.text };
+    const valueOf = (verdict) => (verdict ? { verdict } : {});
+    const record = {
+      name: `the verdict on this passage for ${topic.label}`,
+      read: async () => {
+        const { targets } = (await get("links")).find(({ id }) => id === topic.id);
+        return valueOf(targets.find((other) => isSame(other, target))?.verdict);
+      },
+      write: async (wanted, seen) => {
+        if (!wanted.verdict) await save("DELETE", "decision", { ...key, seen });
+        else await save("PUT", "decision", { ...key, start: target.start, ...wanted, seen });
+        return wanted;
+      },
+      describe: ({ verdict }) => h("div", h("b", verdict ?? "no verdict"), h("p", target.text)),
+      show: async (stored) => {
+        target.verdict = stored.verdict;
+        if (topic !== this.topic) await this.list.go(this.list.items.indexOf(topic));
+        this.list.draw();
+        this.draw(index);
+      },
     };
-    const former = target.verdict;
-    await write(verdict, verdict ? index + 1 : index);
-    remember(() => write(former, index));
+    return change(record, valueOf(target.verdict), valueOf(verdict));
   }
 
   card({ document, headings, text, score, verdict }, index) {
@@ -101,11 +139,12 @@ class LinksView {
     const header = h(
       "header",
       place,
-      score !== null && gauge(score),
+      score !== null && gauge(score, "How well it fits, beside the best"),
       Object.entries(VERDICTS).map(button),
     );
     return h(
-      `article.card.target.${verdict ?? ""}.${index === this.cursor ? "cursor" : ""}`,
+      `article.card.target.${verdict ?? ""}`,
+      { onpointerdown: () => this.select(index) },
       header,
       h("p", { dir: "auto" }, text),
     );

@@ -2,6 +2,7 @@
 
 import { act } from "./actions.js";
 import { clamp, fill, h } from "./dom.js";
+import { leaveDraft } from "./draft.js";
 
 export class List {
   items = [];
@@ -13,26 +14,34 @@ export class List {
   constructor({ label, height, row, open }) {
     Object.assign(this, { height, row, open });
     this.#rows.ariaLabel = label;
-    new ResizeObserver(() => this.draw()).observe(this.element);
+    new ResizeObserver(() => this.#reveal()).observe(this.element);
   }
 
   get current() {
     return this.items[this.index];
   }
 
-  show(items, index = 0) {
+  async show(items, index = 0) {
+    await leaveDraft();
     this.items = items;
     this.#rows.style.height = `${items.length * this.height}px`;
     return this.go(index);
   }
 
   async go(wanted) {
+    await leaveDraft();
     const index = clamp(wanted, 0, this.items.length - 1);
     await this.open(this.items[index]);
     this.index = index;
+    this.#reveal();
+  }
+
+  /** The selected row, with its neighbours as far as there is room. */
+  #reveal() {
     const { scrollTop, clientHeight } = this.element;
-    const [least, most] = [(index + 2) * this.height - clientHeight, (index - 1) * this.height];
-    this.element.scrollTop = clamp(scrollTop, least, most);
+    const [top, spare] = [this.index * this.height, clientHeight - this.height];
+    const margin = clamp(spare / 2, 0, this.height);
+    this.element.scrollTop = clamp(scrollTop, top - spare + margin, top - margin);
     this.draw();
   }
 

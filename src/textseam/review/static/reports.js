@@ -1,188 +1,190 @@
-// Reports: accept or move each cut, and retrain.
+// Reports: accept or correct each cut or fix, and retrain.
 
-import { act, bind, blocking, remember, undo } from "./actions.js";
+import { act, blocking } from "./actions.js";
 import { get, save, say } from "./api.js";
+import { change, same, undo } from "./changes.js";
 import { Cut } from "./cut.js";
-import { badge, counted, field, fill, gauge, h, metadata, meter, note, reveal } from "./dom.js";
+import { counted, field, fill, h, metadata, meter, note } from "./dom.js";
+import { leaveDraft, setDraft } from "./draft.js";
+import { bind, focusing } from "./keys.js";
 import { List } from "./list.js";
+import { keepPlace, place } from "./place.js";
+import { caseTrouble, reportHeader } from "./report-card.js";
+import { reveal } from "./sight.js";
+import { Thread } from "./thread.js";
 
 const FILTERS = {
   "To check": (item) => !item.labelled,
   Changed: (item) => item.changed,
   Checked: (item) => item.labelled,
 };
-const HUES = [28, 220, 295, 70, 340];
-const SOLUTION_HUE = 165;
 
-export const openReports = (root, project) => new ReportsView(root, project.parts).load("To check");
+export const openReports = (root, project) => new ReportsView(root, project).load(place());
 
 class ReportsView {
   tabs = h("div.tabs");
   main = h("main");
-  search = field("Find by id or opening words", () => act(() => this.filterBy(this.filter)));
+  search = field("Find by id or words", (find) =>
+    act(() => this.browse({ filter: this.filter, find })),
+  );
   list = new List({ label: "Reports", height: 58, row, open: (item) => this.open(item) });
 
-  constructor(root, parts) {
-    this.parts = parts;
+  constructor(root, project) {
+    this.project = project;
     fill(root, h("aside", this.tabs, this.search, this.list.element), this.main);
-    const edit = (action) => () => this.report && action();
-    const move = (step) => edit(() => this.place(this.seam, this.cut.seams[this.seam] + step));
-    bind(
-      ["Accept", { Enter: edit(() => this.accept()) }],
-      ["Move the cut", { ArrowUp: move(-1), ArrowDown: move(1) }],
-      parts.length > 2 && ["Next cut", { c: edit(() => this.nextSeam()) }],
-      [`No ${parts.at(-1)}`, { n: edit(() => this.acceptUnsolved()) }],
-      parts.length === 2 && ["Swap", { s: edit(() => this.swap()) }],
-      ["Report", this.list.keys],
-      ["Clear", { x: edit(() => this.store(null)) }],
-      ["Undo", { u: undo }],
-      ["Retrain", { r: () => this.retrain() }],
-      ["Find", { "/": () => this.search.focus() }],
-    );
   }
 
-  async load(filter) {
-    this.items = await get("reports");
-    await this.filterBy(filter);
+  async load(place) {
+    this.items = new Map((await get("reports")).map((item) => [item.id, item]));
+    this.search.value = place.find ?? "";
+    await this.browse(place);
   }
 
   /** A report stays in the list when it gets checked, so that ← leads back to it. */
-  filterBy(filter) {
-    this.filter = filter;
-    const words = this.search.value.trim().toLowerCase();
-    const matches = ({ id, opening }) => `${id} ${opening}`.toLowerCase().includes(words);
-    return this.list.show(this.items.filter(words ? matches : FILTERS[filter]));
+  async browse({ filter, find = "", id }) {
+    await leaveDraft();
+    filter = Object.hasOwn(FILTERS, filter) ? filter : "To check";
+    const found = find && (await get("reports", { query: find }));
+    const items = found
+      ? found.map((item) => this.items.get(item.id) ?? item)
+      : [...this.items.values()].filter((item) => FILTERS[filter](item) || item.id === id);
+    Object.assign(this, { filter, find });
+    await this.list.show(
+      items,
+      items.findIndex((item) => item.id === id),
+    );
+    if (id && !this.items.has(id)) say(`This project has no report ${id}`, "bad");
   }
 
   async open(item) {
-    this.report = item && (await get("report", { id: item.id }));
-    this.cut =
-      item && new Cut(this.parts, this.report.sentences, this.report.label ?? this.report.guess);
-    this.seam = 0;
+    const { id } = item ?? {};
+    [this.report, this.cases] = item
+      ? await Promise.all([get("report", { id }), this.casesOf(id)])
+      : [];
+    keepPlace({ id, filter: this.filter, find: this.find });
     this.main.scrollTop = 0;
+    this.reset();
+    this.bindKeys();
+  }
+
+  /** Reports can be checked even while the case base is out of reach. */
+  casesOf(report) {
+    const failed = (error) => (say(`The case base can't be read: ${error.message}`, "bad"), []);
+    return this.project.cases ? get("outcomes", { report }).catch(failed) : [];
+  }
+
+  editorOf(report, label) {
+    const { parts } = this.project;
+    const Editor = report.messages.length && parts.length === 2 ? Thread : Cut;
+    return new Editor(parts, report, label ?? report.guess);
+  }
+
+  reset() {
+    this.editor = this.report && this.editorOf(this.report, this.report.label);
+    this.opened = this.editor?.label;
     this.draw();
   }
 
-  place(seam, sentence) {
-    this.seam = seam;
-    this.cut.place(seam, sentence);
+  get isEdited() {
+    return !same(this.editor?.label, this.opened);
+  }
+
+  bindKeys() {
+    const [{ parts }, isThread] = [this.project, this.editor instanceof Thread];
+    const ifOpen = (action) => () => this.report && action();
+    const edit = (name, step) => ifOpen(() => this.edit(name, step));
+    const acceptUnsolved = async () => (await this.edit("leaveUnsolved"), this.accept());
+    bind(
+      ["Accept", { Enter: ifOpen(() => this.accept()) }],
+      [
+        isThread ? "Pick the fix" : "Move the cut",
+        { ArrowUp: edit("move", -1), ArrowDown: edit("move", 1) },
+      ],
+      parts.length > 2 && ["Next cut", { c: edit("nextSeam") }],
+      [`No ${isThread ? "fix" : parts.at(-1)}`, { n: ifOpen(acceptUnsolved) }],
+      parts.length === 2 && !isThread && ["Swap", { s: edit("swap") }],
+      ["Report", this.list.keys],
+      ["Clear", { x: ifOpen(() => this.store(null)) }],
+      ["Undo", { u: () => (this.isEdited ? this.reset() : undo()) }],
+      ["Retrain", { r: () => this.retrain() }],
+      ["Find", { "/": focusing(this.search) }],
+    );
+  }
+
+  async edit(method, argument) {
+    await this.editor[method]?.(argument);
     this.draw();
   }
 
-  /** A click moves the nearest cut. */
-  pick(sentence) {
-    const distances = this.cut.seams.map((at) => Math.abs(at - sentence));
-    this.place(distances.indexOf(Math.min(...distances)), sentence);
+  async accept() {
+    if (await this.store(this.editor.label)) await this.list.go(this.list.index + 1);
   }
 
-  nextSeam() {
-    this.seam = (this.seam + 1) % this.cut.seams.length;
-    this.draw();
+  async store(label) {
+    const { id } = this.report;
+    const isSaved = await change(this.record(), this.report.label, label);
+    const trouble = isSaved && label && caseTrouble(this.cases);
+    if (trouble) say(`Saved ${id}, but not in the case base: ${trouble}`, "bad");
+    return isSaved;
   }
 
-  swap() {
-    this.cut.order = this.cut.order.toReversed();
-    this.draw();
-  }
-
-  acceptUnsolved() {
-    this.cut.order = this.parts;
-    this.place(this.cut.seams.length - 1, Infinity);
-    return this.accept();
-  }
-
-  accept() {
-    return this.store(this.cut.label, this.list.index + 1);
-  }
-
-  async store(label, next = this.list.index) {
-    const { report, list } = this;
-    const [items, index] = [list.items, list.index];
-    const write = async (wanted, shown) => {
-      const { id, text_hash } = report;
-      await (wanted
-        ? save("PUT", "label", { id, text_hash, ...wanted })
-        : save("DELETE", "label", { id }));
-      for (const among of [items, this.items])
-        among.find((item) => item.id === id).labelled = Boolean(wanted);
-      await list.show(items, shown);
+  /** The label of the open report, for changes.js. */
+  record() {
+    const { report, filter, find } = this;
+    const [{ id, text_hash }, { items, index }] = [report, this.list];
+    return {
+      name: `the label of ${id}`,
+      read: async () => (await get("report", { id })).label,
+      write: (label, seen) =>
+        label
+          ? save("PUT", "label", { id, text_hash, ...label, seen: seen ?? {} })
+          : save("DELETE", "label", { id, seen: seen ?? {} }).then(() => null),
+      describe: (label) =>
+        h("div.report", label ? this.editorOf(report, label).summary() : "Not checked"),
+      show: (label, isUndone) => {
+        for (const item of [items[index], this.items.get(id) ?? {}]) item.labelled = Boolean(label);
+        Object.assign(this, { filter, find });
+        if (isUndone) this.search.value = find;
+        return this.list.show(items, index);
+      },
     };
-    await write(label, next);
-    remember(() => write(report.label, index));
   }
 
   async retrain() {
-    const { labels, changed } = await blocking("Retraining…", () => save("POST", "retrain"));
-    this.search.value = "";
-    await this.load(changed ? "Changed" : "To check");
-    say(`Learnt from ${counted(labels, "label")}: ${counted(changed, "cut")} changed`, "good");
+    await leaveDraft();
+    const { labels, changed } = await blocking("Retraining…", async () => {
+      const counts = await save("POST", "retrain");
+      await this.load(counts.changed ? { filter: "Changed" } : { filter: this.filter });
+      return counts;
+    });
+    say(`Learnt from ${counted(labels, "label")}: ${counted(changed, "report")} changed`, "good");
   }
 
   draw() {
+    const { report, editor, isEdited } = this;
+    const draft = { save: () => this.store(editor.label), discard: () => this.reset() };
+    setDraft(isEdited && { name: `Your correction of ${report.id}`, ...draft });
     fill(
       this.tabs,
       Object.keys(FILTERS).map((name) => this.tab(name)),
     );
-    if (!this.report)
-      return fill(this.main, note(h("h2", "No reports here"), "Choose another list, or retrain."));
-    const parts = this.cut.parts.map((part, index) => [
-      index > 0 && this.seamLine(index - 1),
-      this.part(part),
-    ]);
-    fill(this.main, h("article.card.report", this.header(), parts, metadata(this.report.metadata)));
-    reveal(this.main.querySelector(".seam.active"));
+    if (!report) return fill(this.main, this.find ? noneFound() : noneLeft());
+    const text = editor.draw((at) => act(() => editor === this.editor && this.edit("pick", at)));
+    const header = reportHeader(report, this.cases, isEdited);
+    fill(this.main, h("article.card.report", header, text, metadata(report.metadata)));
+    reveal(this.main.querySelector(".active"));
   }
 
-  tab(name) {
-    const onclick = () => act(() => ((this.search.value = ""), this.filterBy(name)));
-    const count = this.items.filter(FILTERS[name]).length.toLocaleString("en");
-    return h("button", { onclick, ariaPressed: name === this.filter }, h("b", count), name);
-  }
-
-  header() {
-    const { id, guess, label } = this.report;
-    const isEdited = !this.cut.equals(label ?? guess);
-    const guessed = [
-      guess.flags.map((flag) => badge(flag.replace("_", " "))),
-      guess.confidence !== null && gauge(guess.confidence),
-    ];
-    const state = isEdited
-      ? badge("not saved yet", "warm")
-      : label
-        ? badge("✓ checked", "good")
-        : guessed;
-    return h("header", h("h2", id), state);
-  }
-
-  seamLine(seam) {
-    return h(`div.seam.${seam === this.seam ? "active" : ""}`);
-  }
-
-  part({ role, first, end }) {
-    const sentences = this.report.sentences
-      .slice(first, end)
-      .map((s, index) => this.sentence(s, first + index));
-    const element = h(
-      "section.part",
-      h("h3", role),
-      h("div", sentences.length ? sentences : h("p.quiet", "None")),
-    );
-    const isLast = role === this.parts.at(-1);
-    element.style.setProperty(
-      "--hue",
-      isLast ? SOLUTION_HUE : HUES[this.parts.indexOf(role) % HUES.length],
-    );
-    return element;
-  }
-
-  sentence({ start, text }, index) {
-    const { before } = this.report.guess;
-    const wasWhole = index === 0 && before?.offsets.length === 0;
-    const former = wasWhole ? "was not cut" : before?.offsets.includes(start) && "the cut was here";
-    const onclick = () => getSelection().isCollapsed && act(() => this.pick(index));
-    return h("p.sentence", { onclick, dir: "auto" }, former && badge(former, "former"), text);
+  tab(filter) {
+    const onclick = () => act(async () => (await this.browse({ filter }), (this.search.value = "")));
+    const count = [...this.items.values()].filter(FILTERS[filter]).length.toLocaleString("en");
+    const ariaPressed = filter === this.filter && !this.find;
+    return h("button", { onclick, ariaPressed }, h("b", count), filter);
   }
 }
+
+const noneFound = () => note(h("h2", "No report has all of these words"), "Try fewer.");
+const noneLeft = () => note(h("h2", "No reports here"), "Choose another list, or retrain.");
 
 function row({ id, opening, confidence, labelled }) {
   const state = labelled ? h("span.tick", "✓") : confidence !== null && meter(confidence);
