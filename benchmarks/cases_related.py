@@ -27,7 +27,7 @@ SYSTEMS = {
 
 INTRODUCTION = f"""
 Mean reciprocal rank of the first right case, within {TOP}. Cases come ready cut, so only the
-ranking counts. The weights of `auto` were chosen on these corpora, so expect a little less on yours.
+ranking counts. The weights of `auto` were chosen on these corpora, so expect less on yours.
 """
 KINDS = {
     "Related cases": "A whole report is the query, and people marked its duplicates or relatives.",

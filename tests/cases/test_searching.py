@@ -1,6 +1,7 @@
 import json
 import random
 import shutil
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -167,3 +168,19 @@ def test_a_stored_case_base_migrates_whole(version, fixtures, run):
     base.add([])
     assert json.dumps([one.to_dict() for one in (*base, *base.search("vpn scanner"))]) == before
     assert base.get("T-1003").revised
+
+
+def test_a_case_base_takes_its_model_in_another_precision_and_no_other(tmp_path):
+    def model(noise):
+        def encode(texts):
+            seeds = [zlib.crc32(text.encode()) for text in texts]
+            drawn = np.array([np.random.default_rng(seed).normal(size=(2, 400)) for seed in seeds])
+            return drawn[:, 0] + noise * drawn[:, 1]
+
+        return encode
+
+    path, case = tmp_path / "kb.db", {"id": "1", "problem": "Disk full.", "solution": "Freed it."}
+    CaseBase(path, encoder=model(0)).add([case])
+    assert CaseBase(path, encoder=model(0.14)).search("disk")[0].id == "1"  # a cosine of 0.99
+    with pytest.raises(InputError, match="gives others"):
+        CaseBase(path, encoder=model(0.3)).search("disk")

@@ -10,6 +10,7 @@ import sys
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -19,6 +20,7 @@ import pytest
 from textseam import CaseBase, InputError, Splitter
 from textseam.splitting import stored as model_files
 from textseam.text.encoder import choose_encoder, load_encoder
+from textseam.text.encoder import hub as hubs
 from textseam.text.encoder.hub import model_file
 from textseam.text.encoder.onnx_encoder import OnnxEncoder
 
@@ -269,6 +271,25 @@ def test_the_default_model_knows_what_is_alike(encoder):
     disk, drive, cat = encoder.encode(["The disk is full.", "No space on the drive.", "Cats purr."])
     assert disk @ drive > 0.5 > 0.2 > disk @ cat
     assert encoder.encode([]).shape == (0, 384)
+
+
+def test_no_vector_of_the_default_model_depends_on_its_batch(encoder, monkeypatch):
+    monkeypatch.setenv("TEXTSEAM_CACHE", "off")
+    texts = ["The disk is full.", "The fan is loud.", "Cats purr at night."]  # as many tokens
+    alone = np.vstack([encoder.encode([text]) for text in texts])
+    assert np.array_equal(encoder.encode(texts), alone)
+
+
+def test_offline_the_full_weights_serve_if_they_are_there(model, runtime, monkeypatch):
+    def on_disk(_, name, revision):
+        return str(path) if (path := model / Path(name).name).exists() else None
+
+    def unreachable(*_):
+        raise hubs.UnreachableError("offline")
+
+    monkeypatch.setattr(hubs, "_cached", on_disk)
+    monkeypatch.setattr(hubs, "_from_hub", unreachable)
+    assert OnnxEncoder(hubs.DEFAULT_MODEL).encode(["c"]).tolist() == [[0, 0, 0, 1]]
 
 
 class TestHub:

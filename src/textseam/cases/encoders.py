@@ -19,7 +19,8 @@ from textseam.text.encoder.object_encoder import names_an_object
 
 # An encoder is known by its vector for this text: a name may come to stand for another model.
 _PROBE = "The quick brown fox can't reach the printer on floor 2."
-_SAME_MODEL = 0.045  # distance of unit vectors, which is a cosine of 0.999
+# The distance of unit vectors with a cosine of 0.98. A model and its quantized form have 0.99.
+_SAME_MODEL = 0.2
 
 
 class Encoders:

@@ -39,6 +39,12 @@ def model_file(model: str, *names: str) -> Path:
     )
 
 
+def cached_file(model: str, name: str) -> Path | None:
+    """A hub model's file, if it was downloaded before."""
+    found = _cached(model, name, _PINNED_REVISIONS.get(model))
+    return Path(found) if isinstance(found, str) else None
+
+
 def file_beside(model: str, known: Path, name: str) -> Path | None:
     """Another of the model's files, if it has one so named, of the same revision as `known`."""
     snapshots = (folder.name for folder in known.parents if folder.parent.name == "snapshots")

@@ -12,16 +12,18 @@ from textseam.text.encoder.base import FLOAT, TRIAL_TEXT, Encoder
 from textseam.text.encoder.hub import (
     DEFAULT_MODEL,
     UnreachableError,
+    cached_file,
     canonical_name,
     file_beside,
     model_file,
 )
-from textseam.text.encoder.network import Network, external_files
+from textseam.text.encoder.network import Network, external_files, offered_gpu
 from textseam.text.encoder.recipe import PLAIN, Recipe, own_recipe
 from textseam.text.encoder.tokens import Tokenizer
 from textseam.text.encoder.vector_cache import VectorCache
 
 _WEIGHTS = "onnx/model.onnx", "model.onnx"
+_QUANTIZED_WEIGHTS = "onnx/model_quantized.onnx"
 _SAVE_EVERY = 1000  # vectors, so that an interrupted run keeps most of its work
 
 
@@ -34,7 +36,7 @@ class OnnxEncoder(Encoder):
         if not find_spec("onnxruntime"):
             raise InputError(f"{model} needs ONNX Runtime: pip install onnxruntime")
         self.name = canonical_name(model)
-        self._weights = model_file(model, *_WEIGHTS).absolute()
+        self._weights = _weights_of(self.name).absolute()
         self._vocabulary = model_file(model, "tokenizer.json").absolute()
         try:
             self._recipe = PLAIN if plain else self._own_recipe()
@@ -64,9 +66,9 @@ class OnnxEncoder(Encoder):
 
     def _computed(self, texts: list[str]) -> Iterator[dict[str, bytes]]:
         ids = [self._token_ids(text) for text in texts]
-        for rows in self._network.batches(ids):
-            vectors = self._network.run([ids[row] for row in rows]).astype(FLOAT)
-            yield {texts[row]: vector.tobytes() for row, vector in zip(rows, vectors, strict=True)}
+        for rows, vectors in self._network.vectors(ids):
+            pairs = zip(rows, vectors.astype(FLOAT), strict=True)
+            yield {texts[row]: vector.tobytes() for row, vector in pairs}
 
     def _token_ids(self, text: str) -> list[int]:
         ids = self._tokenizer.ids(text[: self._recipe.max_characters])
@@ -94,7 +96,7 @@ class OnnxEncoder(Encoder):
     def _weight_files(self) -> set[Path]:
         """A large model has several, which are downloaded here."""
         folder = self._weights.parent
-        prefix = "onnx/" if self._weights.match(_WEIGHTS[0]) else ""
+        prefix = "onnx/" if self._weights.match("onnx/*") else ""
         names = [] if self.name == DEFAULT_MODEL else external_files(self._weights)  # saves time
         files = {folder / name for name in names}
         for path in files:
@@ -111,6 +113,18 @@ class OnnxEncoder(Encoder):
             next(self._computed([TRIAL_TEXT]))  # fail now, while the caller can still fall back
             seen.put({stamp: fingerprint})
         return fingerprint
+
+
+def _weights_of(model: str) -> Path:
+    """The default model is run in eight bits, which is faster on a CPU but not on a GPU."""
+    if model != DEFAULT_MODEL or offered_gpu():
+        return model_file(model, *_WEIGHTS, _QUANTIZED_WEIGHTS)
+    try:
+        return model_file(model, _QUANTIZED_WEIGHTS)
+    except InputError:
+        if full := cached_file(model, _WEIGHTS[0]):  # as on a machine that went offline with it
+            return full
+        raise
 
 
 def _stamp(path: Path) -> str:
