@@ -80,7 +80,8 @@ def test_judging_links_and_revising_a_case(desk, visit):
     page.switch("Cases").search("vpn laptop wakes")
     assert "VPN" in page.locator("mark").all_inner_texts()
     former = CaseBase("kb.db").get("T-1001").solution
-    page.press("e").fill("[aria-label=solution]", "Install driver 23.4.")
+    assert page.press("e").input_value("[aria-label=solution]") == former
+    page.fill("[aria-label=solution]", "Install driver 23.4.")
     page.press("Control+Enter")
     assert CaseBase("kb.db").get("T-1001").solution == "Install driver 23.4."
     page.press("u")
@@ -110,7 +111,7 @@ def test_markup_is_shown_as_text_in_every_view(tmp_path, visit):
 def test_a_threads_fix_is_picked_by_keys_and_by_mouse(thread_desk, visit):
     base, reports = CaseBase("kb.db"), Reports(thread_desk)
     former = base.get("D-2001")
-    page = visit("desk.review").search("D-2001")
+    page = visit("desk.review").search("D-2001 reboots")
     headers = page.locator(".message header").all_inner_texts()
     assert headers[0].split() == ["user14", "2026-03-02", "09:14", "UTC"]
     assert ["the fix" in header for header in headers].index(True) == 3
@@ -151,7 +152,8 @@ def test_a_correction_shows_in_cases_and_each_links_to_the_other(desk, visit):
     assert "T-1001" not in page.locator(".card h2").all_inner_texts()
 
     CaseBase("kb.db").revise("T-1001", solution="Install driver 23.4.")
-    assert "was revised by hand" in page.switch("Reports").press("j", "Enter").status
+    page.switch("Reports").search("T-1001")
+    assert "was revised by hand" in page.press("k", "Enter").status
     assert CaseBase("kb.db").get("T-1001").solution == "Install driver 23.4."
 
 
@@ -181,11 +183,14 @@ def test_a_gold_is_settled_on_purpose_and_can_be_unsettled(desk, visit):
     documents = Documents(desk)
     page = visit("desk.review", at="#compare").tap(".unit >> nth=2")
     assert (page.status, documents.gold_rows()) == ("Not saved yet", [])
+    page.press(*"j" * 20, " ", *"k" * 30, "u")  # takes back one break, and shows where
+    assert page.locator(".break").count() == 1
+    assert page.locator(".unit").nth(22).get_attribute("class") == "unit cursor"
     page.press("Enter").choose("Cancel")
     assert documents.gold_rows() == []
     page.press("Enter").choose("Settle anyway")
     assert [row["boundaries"] for row in documents.gold_rows()] == [[2]]
-    page.refresh().press("x")
+    page.refresh().press(" ", "x").choose("Discard")
     assert documents.gold_rows() == []
     assert "no coder has finished" in page.inner_text(".head")
 

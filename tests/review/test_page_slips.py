@@ -125,3 +125,4 @@ def test_a_phone_shows_the_tabs_and_the_selected_row(project, request, visit):
         assert all(page.shows(f"nav a >> nth={number}") for number in range(5))
         assert page.shows(".row[aria-selected=true]")
         assert page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
+        assert view != "Compare" or page.shows(".unit.cursor .gold")

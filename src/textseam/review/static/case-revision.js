@@ -28,7 +28,7 @@ export const caseRecord = (id, show) => ({
 export function revisionCard(match, store, close) {
   const seen = valueOf(match);
   const areas = textsBy((role) =>
-    h("textarea", { defaultValue: seen[role], ariaLabel: role, dir: "auto" }),
+    h("textarea", { value: seen[role], ariaLabel: role, dir: "auto" }),
   );
   const opened = textsBy((role) => areas[role].value.trim()); // with the browser's line ends
   const isEdited = (role) => areas[role].value.trim() !== opened[role];

@@ -4,7 +4,7 @@ import { act, ask } from "./actions.js";
 import { get, save, say } from "./api.js";
 import { change, forget, same, undo } from "./changes.js";
 import { badge, counted, fill, h, note } from "./dom.js";
-import { setDraft } from "./draft.js";
+import { leaveDraft, setDraft } from "./draft.js";
 import { bind } from "./keys.js";
 import { coder, documentList, mergedBreaks, showDocuments, toggled, Units } from "./units.js";
 
@@ -44,8 +44,11 @@ class CompareView {
       get("document", { id }),
       get("comparison", { document: id }),
     ]);
-    const toggle = (offset) => this.propose(toggled(this.gold, offset));
-    this.units = new Units(this.text.units, (unit) => this.row(unit), toggle);
+    this.units = new Units(
+      this.text.units,
+      (unit) => this.row(unit),
+      (offset) => this.toggle(offset),
+    );
     fill(this.main, h("article.card.comparison", this.head, this.units.rows));
     this.main.scrollTop = 0;
     this.propose(this.comparison.gold);
@@ -57,8 +60,19 @@ class CompareView {
       ["Settle as shown", { Enter: () => this.settle() }],
       ["Unsettle", { x: () => this.unsettle() }],
       ["Document", this.list.keys],
-      ["Undo", { u: () => (this.isEdited ? this.propose(this.comparison.gold) : undo()) }],
+      ["Undo", { u: () => (this.isEdited ? this.untoggle() : undo()) }],
     );
+  }
+
+  toggle(offset) {
+    this.toggles.push(offset);
+    this.propose(toggled(this.gold, offset));
+  }
+
+  untoggle() {
+    const offset = this.toggles.pop();
+    this.propose(toggled(this.gold, offset));
+    this.units.go(this.text.units.findIndex(({ start }) => start === offset));
   }
 
   isDisputed(start) {
@@ -81,6 +95,7 @@ class CompareView {
   /** Only on the page, until it is settled. */
   propose(offsets) {
     this.gold = offsets;
+    if (!this.isEdited) this.toggles = [];
     const draft = { save: () => this.settle(), discard: () => this.propose(this.comparison.gold) };
     setDraft(this.isEdited && { name: "Your change to the gold", ...draft });
     this.draw();
@@ -95,8 +110,10 @@ class CompareView {
     await this.store({ offsets: this.gold });
   }
 
-  unsettle() {
-    return this.comparison.settled ? this.store({}) : say("This gold is not settled");
+  async unsettle() {
+    if (!this.comparison.settled) return say("This gold is not settled");
+    await leaveDraft();
+    await this.store({});
   }
 
   /** A gold that is not settled is `{}`. */
@@ -158,7 +175,7 @@ class CompareView {
       h(
         "div.columns",
         h("div.figures", figures),
-        h("div.column", h("b", "Gold"), h("span.quiet", "kappa:")),
+        h("div.column", h("b", "Gold"), h("span.quiet", "kappa")),
         [...coders, ...methods].map(column),
       ),
     );

@@ -44,6 +44,7 @@ export function metadata(fields) {
 /** Hands its text to `submit` at Enter, and keeps the keyboard until Esc or ↓. */
 export function field(placeholder, submit) {
   const input = h("input", { placeholder, ariaLabel: placeholder, spellcheck: false });
+  input.onfocus = () => input.select();
   input.onkeydown = (event) => {
     if (event.isComposing) return;
     if (event.key === "Enter") submit(input.value.trim());

@@ -3,7 +3,7 @@
 import { act, actAlone } from "./actions.js";
 import { say } from "./api.js";
 import { fill, h } from "./dom.js";
-import { isInSight, reveal } from "./sight.js";
+import { isInSight, reveal, revealAgain } from "./sight.js";
 
 const NAMES = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", " ": "Space" };
 const ALIASES = { k: "ArrowUp", j: "ArrowDown", h: "ArrowLeft", l: "ArrowRight" };
@@ -43,7 +43,9 @@ export function bind(...groups) {
       Object.keys(actions).map((key) => button(label, key)),
       label,
     );
-  fill(document.getElementById("keys"), groups.map(hint));
+  const footer = document.getElementById("keys");
+  const height = footer.offsetHeight;
+  if (fill(footer, groups.map(hint)).offsetHeight > height) revealAgain();
 }
 
 /** Whether the key is meant for the page, and not for a field, a button or the browser. */

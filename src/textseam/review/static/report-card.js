@@ -27,7 +27,7 @@ export function reportHeader({ id, guess, label, messages, status }, cases, isEd
     status && badge(`${status} in the tracker`),
     isEdited ? badge("not saved yet", "warm") : saved,
     cases.slice(0, 1).map(caseLink),
-    messages.length > 0 && h("div.subject.quiet", messages[0].text.trim().split("\n")[0]),
+    messages.length > 0 && h("div.subject.quiet", { dir: "auto" }, messages[0].text),
     trouble && h("div.trouble.warm", `The case base doesn't have this correction: ${trouble}.`),
   );
 }
