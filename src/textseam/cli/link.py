@@ -44,8 +44,8 @@ def link(
 ) -> None:
     """Find the passages where documents explain each topic of a map.
 
-    DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText or JSONL files, folders of
-    them, or - for standard input.
+    DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, EPUB, reStructuredText, VTT, SRT, Docling
+    JSON or JSONL files, folders of them, or - for standard input.
     """
     from textseam.io.inputs import DOCUMENT_OPTIONS, documents_from
     from textseam.linking.linker import Linker, indexer_of, linked_by

@@ -55,8 +55,8 @@ from textseam.segmenting.result import Segmented
 def segment(sources: tuple[str, ...], output: Path | None, **settings: Any) -> None:
     """Cut long documents into passages that each cover one topic.
 
-    DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, reStructuredText, JSONL or Parquet files,
-    folders of them, or - for standard input.
+    DOCS are text, Markdown, HTML, LaTeX, PDF, DOCX, EPUB, reStructuredText, VTT, SRT, Docling
+    JSON, JSONL or Parquet files, folders of them, or - for standard input.
     """
     from textseam._core.workers import start_workers
     from textseam.io.inputs import DOCUMENT_OPTIONS, documents_from

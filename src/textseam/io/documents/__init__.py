@@ -1,18 +1,18 @@
 """Long documents: files, folders and strings to text with headings, paragraphs and places."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer, silenced
 from textseam.io.documents.folders import document_files
+from textseam.io.documents.foreign import foreign_kind
 from textseam.io.documents.formats import (
     BY_ENDING,
     FORMATS,
     TEXT_FORMATS,
-    format_by_ending,
     format_by_name,
+    format_of,
     looks_like_markdown,
     parse_as,
     read_as,
@@ -41,8 +41,6 @@ from textseam.text.document import Document
 
 __all__ = ["FORMATS", "TEXT_FORMATS", "parse_text", "read_documents"]
 
-_TABLE_ENDINGS = ".csv", ".tsv", ".xlsx", ".xls"
-
 
 def parse_text(text: str, format: str | None = "text", id: str = "") -> Document:
     """Find the structure of any string, in one of `TEXT_FORMATS`. No file is opened.
@@ -70,10 +68,10 @@ def read_documents(
 
 def _read_file(source: Source, format: str | None, encoding: str | None) -> Iterator[Document]:
     name, path, ending = source_name(source), path_of(source), ending_of(source)
-    if not format and ending in _TABLE_ENDINGS:
-        raise InputError(
-            f"{name}: a table, not a document; save its rows as JSONL with a 'text' field"
-        )
+    # Refused before it is read, as it may be huge. Many a .doc file is really in another format.
+    foreign = None if format or ending == ".doc" else foreign_kind(ending)
+    if foreign and not foreign.is_legible and is_on_disk(source):
+        raise InputError(foreign.message(source))
     data = b"" if ending == PARQUET_ENDING else read_bytes(source)
     if ending == PARQUET_ENDING or data.startswith(PARQUET_SIGNATURE):
         yield from _read_rows(parquet_tables(source, [data] if data else None), format)
@@ -82,7 +80,7 @@ def _read_file(source: Source, format: str | None, encoding: str | None) -> Iter
         name, path, Path(path) if is_on_disk(path) else None, encoding_of(source, encoding)
     )
     has_text = False
-    for document in read_as(format or format_by_ending(source), data, origin):
+    for document in read_as(format or format_of(data, source), data, origin):
         has_text = has_text or bool(document.text.strip())
         yield document
     if not has_text:

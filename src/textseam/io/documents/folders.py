@@ -5,10 +5,11 @@ from pathlib import Path
 
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer, silenced
-from textseam.io.documents.formats import format_by_ending
+from textseam.io.documents.foreign import Foreign, foreign_kind
+from textseam.io.documents.formats import format_by_ending, format_in_folder
 from textseam.io.documents.source import Source
 from textseam.io.folders import files_in
-from textseam.io.sources import read_bytes
+from textseam.io.sources import ending_of, read_bytes
 
 _NAMES_SHOWN = 5
 
@@ -16,19 +17,29 @@ _NAMES_SHOWN = 5
 def document_files(folder: str, format: str | None, encoding: str | None) -> list[str]:
     """The files to read, sorted. A given format also takes in the files of no known kind."""
     files: list[str] = []
-    skipped: list[str] = []
+    skipped: dict[Foreign | None, list[str]] = {}
     for name in sorted(files_in(folder, skip_unreadable=True), key=lambda name: Path(name).parts):
-        kind = format_by_ending(name)
-        is_wanted = kind in (format, None) if format else kind is not None
-        (files if is_wanted and Path(name).is_file() else skipped).append(name)
-    if skipped:
-        shown = ", ".join(os.path.relpath(name, folder) for name in skipped[:_NAMES_SHOWN])
-        more = f" and {len(skipped) - _NAMES_SHOWN} more" if skipped[_NAMES_SHOWN:] else ""
-        current_observer().warn(
-            f"{folder}: skipped {shown}{more} (links or other kinds); name one to read it"
+        kind, foreign = format_in_folder(name), foreign_kind(ending_of(name))
+        is_unknown = kind is None and (foreign is None or foreign.is_legible)
+        is_wanted = kind == format or is_unknown if format else kind is not None
+        (files if is_wanted and Path(name).is_file() else skipped.setdefault(foreign, [])).append(
+            name
         )
+    for foreign, names in skipped.items():
+        _report(folder, names, foreign)
     imported = _imported([n for n in files if format_by_ending(n) == "latex"], encoding)
     return [name for name in files if name not in imported]
+
+
+def _report(folder: str, names: list[str], foreign: Foreign | None) -> None:
+    shown = ", ".join(os.path.relpath(name, folder) for name in names[:_NAMES_SHOWN])
+    more = f" and {len(names) - _NAMES_SHOWN} more" if names[_NAMES_SHOWN:] else ""
+    why = (
+        f". {foreign.message(names[0])}"
+        if foreign
+        else " (links or other kinds); name one to read it"
+    )
+    current_observer().warn(f"{folder}: skipped {shown}{more}{why}")
 
 
 def _imported(names: list[str], encoding: str | None) -> set[str]:
