@@ -18,6 +18,7 @@ from textseam.cli.link import link
 from textseam.cli.process import own_process
 from textseam.cli.review import review
 from textseam.cli.segment import segment
+from textseam.cli.serve import serve
 from textseam.cli.split import split
 from textseam.io.output.terminal import one_line
 
@@ -52,4 +53,5 @@ main.add_command(cases)
 main.add_command(evaluate)
 main.add_command(agree)
 main.add_command(review)
+main.add_command(serve)
 complete_file_names(main)  # after the last command

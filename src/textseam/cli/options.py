@@ -75,6 +75,17 @@ language_option = click.option(
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The text encoding, where the guess is wrong."
 )
+_date_order_option = click.option(
+    "--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026."
+)
+
+date_options = together(
+    click.option(
+        "--date-column", metavar="NAME", help="Show each theme over time, by this metadata."
+    ),
+    _date_order_option,
+)
+
 _column_options = together(
     click.option(
         "--text-column",
@@ -91,7 +102,7 @@ report_options = together(
     click.option("--order-by", metavar="NAME", help="The date or number that orders those rows."),
     click.option("--author-column", metavar="NAME", help="Who wrote each of those rows."),
     click.option("--public-only", is_flag=True, help="Leave out private notes."),
-    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026."),
+    _date_order_option,
     click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
     click.option(
         "--separator", metavar="CHAR", help="The CSV separator, where the guess is wrong."

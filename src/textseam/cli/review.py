@@ -55,16 +55,17 @@ def review(path: str, port: int, no_browser: bool, export: str | None, **sources
     require("fastapi", "review")
     require("uvicorn", "review")
     from textseam.review import server
+    from textseam.review.app import make_app
 
     with server.listen(port) as listener:
         _update(project, **sources)
-        address = f"http://{server.HOST}:{listener.getsockname()[1]}/"
+        address = server.address_of(listener)
         with standard_output():
             click.echo(address)
         current_observer().notice(f"reviewing {path}; stop with Ctrl+C")
         if sys.stdout.isatty() and not no_browser:
             click.launch(address)
-        server.serve(project, listener)
+        server.serve(make_app(project), listener)
 
 
 def _update(

@@ -12,8 +12,7 @@ from textseam.cli import options
 @click.argument("database", metavar="DB")
 @options.output_option()
 @options.where_option
-@click.option("--date-column", metavar="NAME", help="Show each theme over time, by this metadata.")
-@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026.")
+@options.date_options
 @options.sharing_options
 @options.encoder_option()
 @options.quiet_option

@@ -17,7 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from textseam._core.errors import ConflictError, InputError
 from textseam.io.json_values import load_json
-from textseam.review.guard import LocalOnly
+from textseam.review.guard import Guard, Tokens
 from textseam.review.project import ChangedError, NotFoundError
 
 Functions = Mapping[str, Mapping[str, Callable[..., Any]]]  # by a route's name, then by method
@@ -33,13 +33,18 @@ _DIGITS = re.compile(r"\d{1,9}")
 _Count = Annotated[StrictInt, BeforeValidator(lambda v: int(v) if _DIGITS.fullmatch(str(v)) else v)]
 
 
-def local_app(*routers: APIRouter, openapi_url: str | None = None) -> FastAPI:
+class _Refusal(BaseModel):
+    error: str
+
+
+def guarded_app(*routers: APIRouter, tokens: Tokens | None = None, **description: Any) -> FastAPI:
     """It has no documentation pages, since those load their scripts from the network."""
-    app = FastAPI(openapi_url=openapi_url, docs_url=None, redoc_url=None)
+    description.setdefault("openapi_url", None)
+    app = FastAPI(**description, docs_url=None, redoc_url=None)
     for router in routers:
         app.include_router(router)
     app.add_middleware(_head_as_get)
-    app.add_middleware(LocalOnly)
+    app.add_middleware(Guard, tokens=tokens)
     for kind in (InputError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     return app
@@ -50,7 +55,12 @@ def router_of(functions: Functions) -> APIRouter:
     for name, methods in functions.items():
         for method, function in methods.items():
             router.add_api_route(
-                f"/{name}", _endpoint(function, method), methods=[method], name=name
+                f"/{name}",
+                _endpoint(function, method),
+                methods=[method],
+                name=name,
+                description=inspect.getdoc(getattr(function, "func", function)),
+                responses={"4XX": {"model": _Refusal, "description": "What is wrong, in one line"}},
             )
     return router
 
@@ -138,7 +148,7 @@ def _head_as_get(app: ASGIApp) -> ASGIApp:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        message = f"{request.method} {request.url.path}: {error.detail}; see docs/review.md"
+        message = f"{request.method} {request.url.path}: {error.detail}; see the manual"
         return _json({"error": message}, error.status_code)
     return _json({"error": str(error)}, _STATUSES.get(type(error), 400))
 

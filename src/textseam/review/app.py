@@ -1,33 +1,25 @@
 """The routes. A function's parameters are its route's fields, so their names are promises."""
 
-from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, FastAPI, Response
+from fastapi import FastAPI
 
-from textseam.review.api import HEADERS, Functions, local_app, router_of
+from textseam.review.api import Functions, guarded_app, router_of
 from textseam.review.cases import Cases
 from textseam.review.decisions import Decisions
 from textseam.review.documents import Documents
 from textseam.review.exports import export
 from textseam.review.labels import Scheme
 from textseam.review.links import Links
+from textseam.review.pages import page_router
 from textseam.review.project import Project
 from textseam.review.reports import Reports
 
-_MEDIA_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
-
 
 def make_app(project: Project) -> FastAPI:
-    return local_app(router_of(_api(project)), _page_router())
+    return guarded_app(router_of(_api(project)), page_router("index.html"))
 
 
 def _api(project: Project) -> Functions:
@@ -67,17 +59,3 @@ def _summary(project: Project) -> dict[str, Any]:
             "topics": len(tables.setting("topics", [])),
             "cases": tables.setting("cases"),
         }
-
-
-def _page_router() -> APIRouter:
-    """A route for each of our files, so that no request ever names a path on disk."""
-    router = APIRouter(include_in_schema=False)
-    for file in files("textseam.review").joinpath("static").iterdir():
-        if media_type := _MEDIA_TYPES.get(Path(file.name).suffix):
-            path = f"/{file.name}".removesuffix("index.html")
-            router.add_api_route(path, _sender(file.read_bytes(), media_type))
-    return router
-
-
-def _sender(content: bytes, media_type: str) -> Callable[[], Response]:
-    return lambda: Response(content, 200, HEADERS, media_type)

@@ -17,10 +17,11 @@ class Cases:
         self._base = case_base
 
     def search(self, query: str, top: int = 5, where: list[str] | None = None) -> list[Row]:
-        return list(map(_row, self._base().search(query, top=top, where=where)))
+        return list(map(row_of, self._base().search(query, top=top, where=where)))
 
     def case(self, id: str) -> Row:
-        return _row(self._case(id))
+        """One case, with the `version` that a revision may name."""
+        return row_of(self._case(id))
 
     def revise(
         self,
@@ -35,8 +36,8 @@ class Cases:
         given = [(problem, case.problem), (solution, case.solution)]
         problem, solution = (None if _is_same(new, old) else new for new, old in given)
         if problem is None and solution is None and any(new is not None for new, _ in given):
-            return _row(case)
-        return _row(
+            return row_of(case)
+        return row_of(
             self._base().revise(
                 case.id, problem=problem, solution=solution, revised=revised, version=version
             )
@@ -48,7 +49,7 @@ class Cases:
         return case
 
 
-def _row(case: Case) -> Row:
+def row_of(case: Case) -> Row:
     return case.to_dict() | {"version": case.version}
 
 

@@ -1,30 +1,38 @@
-"""Serve a project to this machine alone."""
+"""Listen on a port, and serve an app there."""
 
 import os
 import socket
 from contextlib import suppress
 
 import uvicorn
+from fastapi import FastAPI
 
 from textseam._core.errors import InputError
-from textseam.review.app import make_app
-from textseam.review.project import Project
 
-HOST = "127.0.0.1"
+LOOPBACK = "127.0.0.1"
 
 
-def listen(port: int) -> socket.socket:
+def listen(port: int, host: str = LOOPBACK) -> socket.socket:
     """Requests wait from here on, so the address can be shown before the server runs."""
     try:
-        listener = socket.create_server((HOST, port))
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
-        raise InputError(f"port {port}: {reason}; give another --port, or 0 for any") from error
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
+        place, other = (
+            (f"port {port}", "") if host == LOOPBACK else (f"{host}:{port}", "--host or ")
+        )
+        raise InputError(f"{place}: {reason}; give another {other}--port, or 0 for any") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits 40 ms
     return listener
 
 
-def serve(project: Project, listener: socket.socket) -> None:
-    config = uvicorn.Config(make_app(project), log_level="warning", lifespan="off", ws="none")
+def address_of(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def serve(app: FastAPI, listener: socket.socket) -> None:
+    config = uvicorn.Config(app, log_level="warning", lifespan="off", ws="none")
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
