@@ -91,8 +91,8 @@ def start(tmp_path):
     """Run the real command; gives the process and its address."""
     processes = []
 
-    def start(*arguments):
-        command = [sys.executable, "-m", "textseam", "review", *arguments, "--port", "0"]
+    def start(*arguments, verb="review"):
+        command = [sys.executable, "-m", "textseam", verb, *arguments, "--port", "0"]
         processes.append(subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True))
         return processes[-1], processes[-1].stdout.readline().strip()
 
