@@ -53,7 +53,7 @@ def test_blocks(read, outline, headings):
     document = read("a.docx", docx("".join(body), styles=STYLES, numbering=NUMBERING))
     assert headings(document) == [(1, "Pumps", ""), (2, "Use", "")]
     assert outline(document)[2:] == [
-        ("list", "I. x\na) x\nII. x\na) x"),
+        ("list", "I. x\n  a) x\nII. x\n  a) x"),
         ("code", "a\n\n  b"),
         ("table", "1 2 | 3"),
     ]
@@ -78,3 +78,127 @@ def test_entities_are_not_fetched(read, write):
 def test_damage_is_reported(read, data):
     with pytest.raises(InputError, match=r"a\.docx.*damaged"):
         read("a.docx", data)
+
+
+def styled(text, properties):
+    return f"<r><rPr>{properties}</rPr><t>{text}</t></r>"
+
+
+UP, DOWN = '<vertAlign w:val="superscript"/>', '<vertAlign w:val="subscript"/>'
+SYMBOL = '<rFonts w:ascii="Symbol"/>'
+RUN_STYLES = f"""<style w:styleId="Up"><rPr>{UP}</rPr></style>
+<style w:styleId="Power"><basedOn w:val="Up"/></style>
+<style w:styleId="Old"><rPr><strike/></rPr></style>"""
+
+
+@pytest.mark.parametrize(
+    ("runs", "text"),
+    [
+        (run("Seed 10") + styled("6", UP) + run(" cells"), "Seed 10⁶ cells"),
+        (run("10") + styled("-", UP) + "<proofErr/>" + styled("0.5", UP), "10^(-0.5)"),
+        (run("H") + styled("2", DOWN) + run("O"), "H₂O"),
+        (run("m") + styled("3", '<rStyle w:val="Power"/>'), "m³"),
+        (run("m") + styled("3", '<rStyle w:val="Up"/><vertAlign w:val="baseline"/>'), "m3"),
+        (run("m") + styled("3", '<position w:val="6"/>'), "m³"),
+        (run("m") + styled("3", f"<rPrChange><rPr>{UP}</rPr></rPrChange>"), "m3"),
+        (styled("10", "<strike/>") + styled("2", f"<dstrike/>{UP}") + run(" 5"), "~~10²~~ 5"),
+        (
+            '<pPr><pStyle w:val="Old"/></pPr>' + run("a ") + styled("b", '<strike w:val="0"/>'),
+            "~~a~~ b",
+        ),
+        (run("50 ") + '<r><sym w:font="Symbol" w:char="F06D"/></r>' + run("g"), "50 μg"),
+        (styled("D\uf0b3", SYMBOL) + styled("≠", SYMBOL), "Δ≥≠"),
+        ('<r><sym w:font="Wingdings" w:char="F0FC"/></r>', "✓"),
+        ('<r><instrText>SYMBOL 177 \\f "Symbol"</instrText></r>', "±"),
+        ("<r><fldChar><ffData><checkBox><checked/></checkBox></ffData></fldChar></r>", "☒"),
+        (run("10") + f'<r><rPr>{UP}</rPr><footnoteReference w:id="1"/></r>', "10 (In m²)"),
+        ('<r><drawing><docPr descr="A pump"/><blip/></drawing></r>', "[image: A pump]"),
+    ],
+)
+def test_runs_keep_their_meaning(read, notices, runs, text):
+    notes = f'<footnote w:id="1"><p>{run("In m")}{styled("2", UP)}</p></footnote>'
+    data = docx(f"<p>{runs}</p>", styles=RUN_STYLES, footnotes=notes)
+    assert read("a.docx", data).text == text
+    assert not notices
+
+
+def test_what_is_unreadable_is_marked(read, notices):
+    things = {
+        '<object><imagedata/><OLEObject ProgID="Equation.DSMT4"/></object>': "formula",
+        '<object><OLEObject ProgID="Excel.Sheet.12"/></object>': "embedded object",
+        "<instrText>EQ \\f(1,2)</instrText>": "formula",
+        "<drawing><chart/></drawing>": "chart",
+        "<drawing><blip/></drawing>": "image",
+        '<sym w:font="Webdings" w:char="F021"/>': "glyph",
+    }
+    body = "".join(f"<p><r>{thing}</r></p>" for thing in things) + "<altChunk/>"
+    marks = [f"[unreadable: {what}]" for what in [*things.values(), "embedded document"]]
+    assert read("a.docx", docx(body)).text.split("\n\n") == marks
+    assert len(notices) == 1
+    assert "formula (2)" in notices[0]
+
+
+def layout(name, settings="", **parts):
+    inside = (f"<{key}>{run(v) if v[:1] != '<' else v}</{key}>" for key, v in parts.items())
+    return f"<{name}><{name}Pr>{settings}</{name}Pr>{''.join(inside)}</{name}>"
+
+
+HALF = layout("f", num="a+b", den="2")
+ROW = f"<mr><e>{run('1')}</e><e>{run('α')}</e></mr>"
+
+
+@pytest.mark.parametrize(
+    ("omml", "latex"),
+    [
+        (HALF, r"\frac{a+b}{2}"),
+        (layout("f", num="1", den=HALF), r"\frac{1}{\frac{a+b}{2}}"),
+        (layout("f", '<type w:val="lin"/>', num="a+b", den="2"), r"\frac{a+b}{2}"),
+        (layout("rad", "<degHide/>", deg="2", e="a+b"), r"\sqrt{a+b}"),
+        (layout("rad", deg="3", e="πx"), r"\sqrt[3]{\pi x}"),
+        (layout("sSup", e=layout("d", e=HALF), sup="2"), r"\left(\frac{a+b}{2}\right)^{2}"),
+        (layout("sSup", e=layout("sSup", e="x", sup="2"), sup="3"), "{x^{2}}^{3}"),
+        (layout("nary", '<chr w:val="∑"/>', sub="i=1", sup="n", e="x"), r"\sum_{i=1}^{n} x"),
+        (layout("nary", e="f"), r"\int f"),
+        (layout("d", '<begChr w:val="{"/><endChr w:val=""/>', e="x"), r"\{x"),
+        (f"<m>{ROW}{ROW}</m>", r"\begin{matrix} 1 & \alpha \\ 1 & \alpha \end{matrix}"),
+        (layout("acc", e="x") + layout("acc", '<chr w:val="\u20d7"/>', e="v"), r"\hat{x}\vec{v}"),
+        (layout("bar", '<pos w:val="top"/>', e="x"), r"\overline{x}"),
+        (layout("sPre", sub="6", sup="14", e="C"), "{}_{6}^{14}C"),
+        (layout("func", fName="sin", e="x"), r"\sin x"),
+        (layout("eqArr", e="E=5%#(1)"), r"E=5\%\qquad (1)"),
+        (
+            styled("R", '<scr w:val="double-struck"/>') + styled("if ", "<nor/>"),
+            r"\mathbb{R}\text{if }",
+        ),
+        ("<r><del><t>a</t></del></r><r><ins><t>b</t></ins></r>", "b"),
+    ],
+)
+def test_equations(read, omml, latex):
+    body = f"<p>{run('So ')}<oMath>{omml}</oMath></p>"
+    assert read("a.docx", docx(body)).text == rf"So \({latex}\)"
+
+
+def test_a_displayed_equation_stays_in_its_sentence(read, outline):
+    display = f"<p><oMathPara><oMath>{HALF}</oMath></oMathPara></p>"
+    document = read("a.docx", docx(paragraph("It is") + display + paragraph("at most.")))
+    assert outline(document) == [("paragraph", "It is\n\\[\\frac{a+b}{2}\\]\nat most.")]
+
+
+def test_merged_and_nested_cells(read):
+    def cell(text, properties="", more=""):
+        return f"<tc><tcPr>{properties}</tcPr>{paragraph(text)}{more}</tc>"
+
+    inner = f"<tbl><tr>{cell('1')}{cell('2')}</tr><tr>{cell('3')}{cell('4')}</tr></tbl>"
+    rows = [
+        cell("Drug", '<vMerge w:val="restart"/>') + cell("Dose", '<gridSpan w:val="2"/>'),
+        cell("", "<vMerge/>") + cell("adult") + cell("child"),
+        cell("A") + cell("5", '<hMerge w:val="restart"/>') + cell("", "<hMerge/>"),
+        "<trPr><del/></trPr>" + cell("gone"),
+        '<trPr><gridBefore w:val="1"/></trPr>' + cell("6") + cell("by age", more=inner),
+    ]
+    table = "".join(f"<tr>{row}</tr>" for row in rows)
+    assert read("a.docx", docx(f"<tbl>{table}</tbl>")).text.splitlines() == [
+        "Drug | Dose / adult | Dose / child",
+        "A | 5 | 5",
+        "| 6 | by age [1|2; 3|4]",
+    ]

@@ -8,7 +8,7 @@ def test_a_merged_cell_is_repeated_wherever_it_reaches():
         [Cell("e")],
         [Cell("f\ng"), Cell("h | i")],
     ]
-    assert table_text(rows) == "a | a | b | c\na | a | d | c\ne |  |  | c\nf g | h \\| i"
+    assert table_text(rows) == "a | a | b | c\na | a | d | c\ne |  |  | c\nf g | h|i"
 
 
 def test_header_rows_become_one_line():

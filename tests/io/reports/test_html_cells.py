@@ -22,6 +22,15 @@ from textseam.io.tables.html_cells import plain_text
         ("<div>a<br><br></div><div>b</div>", "a\n\nb"),
         ("<p>See /a?b&copy=1</p>", "See /a?b&copy=1"),
         ("It is <b>off</b>\r\n  again", "It is off\r\n  again"),
+        ("<p>10<sup>6</sup> H<sub>2</sub>O, <s>4</s> 3</p>", "10⁶ H₂O, ~~4~~ 3"),
+        ('<p>m<span style="vertical-align:super">3</span> <font face=Symbol>W</font>', "m³ Ω"),
+        ("<p>Use <s> to stop</p>", "Use to stop"),
+        ("<p><math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> full</p>", r"\(\frac{1}{2}\) full"),
+        ('<p>Done <img alt="👍"><img alt="logo"></p>', "Done 👍"),
+        (
+            "<p>See</p><table><tr><th>a<th>b<tr><td rowspan=2>1<td>2<tr><td>3</table>",
+            "See\n\na | b\n1 | 2\n1 | 3",
+        ),
         ("<p>Add a <script> to it</p>", "Add a to it"),
     ],
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 _MAX_COLUMNS = 1000  # that merged cells reach, as in browsers
+_MAX_HEADER_ROWS = 3
 _MAX_REPEATED = 1_000_000  # characters that one table may grow by
 
 
@@ -24,18 +25,32 @@ def table_text(rows: Iterable[Sequence[Cell]], header_rows: int = 1) -> str:
     return "\n".join(" | ".join(row).strip() for row in grid if any(row))
 
 
+def header_depth(rows: Sequence[Sequence[Cell]]) -> int:
+    """How many rows the header has, to judge by the cells that are merged in the first."""
+    first = rows[0] if rows else ()
+    has_groups = any(cell.columns > 1 and cell.rows == 1 for cell in first)
+    return min(max(cell.rows for cell in first), _MAX_HEADER_ROWS) if has_groups else 1
+
+
+def nested(table: str) -> str:
+    """The text of a table that stands in another's cell."""
+    return " [" + table.replace("\n", "; ") + "] " if table else ""
+
+
 def _grid(rows: Iterable[Sequence[Cell]]) -> list[list[str]]:
     """A merged cell's value is repeated in each row and column that it covers."""
     grid: list[list[str]] = []
     hanging: dict[int, Cell] = {}  # by column, with the rows that each has yet to cover
     room = _MAX_REPEATED
     for row in rows:
+        if hanging and len(hanging) == len(grid[-1]):  # the row above has nothing of its own
+            grid[-1] = []
         placed, column = dict(hanging), 0
         room -= sum(len(cell.text) + 1 for cell in hanging.values()) + max(hanging, default=0)
         for cell in row:
             while column in placed:
                 column += 1
-            text = " ".join(cell.text.split()).replace(" | ", r" \| ")
+            text = " ".join(cell.text.split()).replace(" | ", "|")
             width = max(1, min(cell.columns, _MAX_COLUMNS - column, room // (len(text) + 1)))
             room -= (width - 1) * (len(text) + 1)
             placed |= dict.fromkeys(range(column, column + width), Cell(text, cell.rows))

@@ -1,8 +1,13 @@
 """How extracted text writes what a page shows by position or by drawing."""
 
+import re
 from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import groupby
 
 from textseam._core.observer import current_observer
+
+Marks = tuple[Callable[[str], str], ...]  # such as `struck` and `raised`, the outermost first
 
 _SIGNS = "0123456789+-−–=()"
 _RAISED = dict(
@@ -19,6 +24,8 @@ _LOWERED = dict(
         strict=True,
     )
 )
+_OUTER_SPACE = re.compile(r"\A(?:\\ )+|(?<!\\)(?:\\ ){1,20} *\Z")
+_UNMAPPED = re.compile("[\ue000-\uf8ff\ufffd]+(?: [\ue000-\uf8ff\ufffd]+)*")
 _HIGH_ALREADY = frozenset("®™℠©°′″‴'’*∗†‡§¶")  # these mean the same on the line
 
 
@@ -36,8 +43,19 @@ def struck(text: str) -> str:
     return _around(text, f"~~{text.strip()}~~")
 
 
+def marked(runs: Iterable[tuple[str, Marks]]) -> str:
+    """Join runs of text. Neighbours share a mark, since editors cut runs anywhere."""
+    texts = []
+    for outer, group in groupby((run for run in runs if run[0]), key=lambda run: run[1][:1]):
+        if outer:
+            texts.append(outer[0](marked((text, marks[1:]) for text, marks in group)))
+        else:
+            texts += [text for text, _ in group]
+    return "".join(texts)
+
+
 def formula(latex: str, *, displayed: bool = False) -> str:
-    if not (latex := latex.strip()):
+    if not (latex := _OUTER_SPACE.sub("", latex.lstrip() + " ").strip()):
         return ""
     return rf"\[{latex}\]" if displayed else rf"\({latex}\)"
 
@@ -64,6 +82,15 @@ class Unreadable:
     def mark(self, what: str) -> str:
         self._counts[what] += 1
         return f"[unreadable: {what}]"
+
+    def image(self, description: str) -> str:
+        """A picture is read as far as its author described it."""
+        description = " ".join(description.split())
+        return f"[image: {description}]" if description else self.mark("image")
+
+    def glyphs(self, text: str) -> str:
+        """The text with a mark for each stretch of characters that only their font knows."""
+        return _UNMAPPED.sub(lambda _: self.mark("glyph"), text)
 
     def report(self, name: str) -> None:
         if self._counts:

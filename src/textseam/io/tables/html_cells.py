@@ -3,18 +3,7 @@
 import html
 import re
 
-from textseam.io.html import (
-    COMMON_BLOCKS,
-    KEPT_SPACE,
-    PARAGRAPHS,
-    Element,
-    Extractor,
-    NestingError,
-    names,
-    paragraphs_in,
-    parse_html,
-)
-from textseam.io.tables.marks import fenced, quoted
+from textseam.io.html import COMMON_BLOCKS, NestingError, names, parse_html
 
 _HIDDEN = names("script style title xml")
 _STYLES = names("a b i u em strong span font")
@@ -22,9 +11,9 @@ _KNOWN = (COMMON_BLOCKS | _HIDDEN | _STYLES) | names(
     "html head body br td th thead tbody tfoot col colgroup img meta link code tt kbd samp var s "
     "del ins strike sub sup small big mark abbr cite q label wbr nobr time details summary o:p"
 )
-_LAYOUT = COMMON_BLOCKS | names("a br td th")
+_LAYOUT = COMMON_BLOCKS | names("a br td th thead tbody tfoot img")
+_MEANINGFUL = names("sub sup s del strike span font")  # where they are closed
 _EVIDENCE = COMMON_BLOCKS | _STYLES | {"html", "body"}
-_DEEPEST_QUOTE = 20  # deeper ones get no further marks, which keeps the time linear
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)(\s[^<>]*+|/)?>")
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|<!(?i:doctype)[^<>]*>|<!\[[^<>]*>", re.DOTALL)
@@ -39,6 +28,9 @@ def plain_text(cell: str, *, marked: bool = False) -> str:
     """
     if "<" not in cell or not _is_html(cell):
         return cell
+    # It needs the package of documents, which itself reads rows.
+    from textseam.io.tables.html_text import CellText
+
     markup = _COMMENT.sub("", cell)
     # Text with a tag here and there, as chat tools write it, relies on its own line breaks.
     is_page = markup.lstrip().startswith("<") and any(
@@ -48,20 +40,25 @@ def plain_text(cell: str, *, marked: bool = False) -> str:
         root = parse_html(_with_only_layout(_END_AFTER_BREAK.sub(r"\1", markup)))
     except NestingError:
         return cell
-    (extractor := _Cell(keeps_lines=not is_page, marked=marked)).walk(root)
+    (extractor := CellText(_HIDDEN, keeps_lines=not is_page, marked=marked)).walk(root)
     return "".join(extractor.parts).strip()
 
 
 def _with_only_layout(markup: str) -> str:
     """A parser would drop `<user@example.com>`, and all that follows an unclosed `<script>`."""
     tags = list(_TAG.finditer(markup))
-    kept = _LAYOUT | (_HIDDEN & {tag[2].lower() for tag in tags if tag[1]})
+    closed = {tag[2].lower() for tag in tags if tag[1]}
+    kept = _LAYOUT | ((_HIDDEN | _MEANINGFUL) & closed)
     parts: list[str] = []
     position = 0
+    in_formula = False
     for tag in tags:
         name = tag[2].lower()
-        if name in _KNOWN or tag[1] or "=" in (tag[3] or ""):
-            parts += _escaped(markup[position : tag.start()]), tag[0] if name in kept else ""
+        if name == "math" and name in closed:
+            in_formula = not tag[1]
+        is_kept = name in kept or in_formula or (name == "math" and name in closed)
+        if is_kept or name in _KNOWN or tag[1] or "=" in (tag[3] or ""):
+            parts += _escaped(markup[position : tag.start()]), tag[0] if is_kept else ""
             position = tag.end()
     return "".join([*parts, _escaped(markup[position:])])
 
@@ -85,88 +82,3 @@ def _is_html(cell: str) -> bool:
     # A stray <br> among many real line ends is being quoted, not used.
     has_breaks = "br" in opened and (starts_as_html or 2 * opened.count("br") >= cell.count("\n"))
     return has_breaks or has_paragraphs or not closed.isdisjoint(_EVIDENCE & set(opened))
-
-
-class _Cell(Extractor):
-    """No list or table is one block here: many a mail is laid out as a table."""
-
-    def __init__(self, keeps_lines: bool, marked: bool) -> None:
-        super().__init__()
-        self.preformatted = self._outside_code = int(keeps_lines)
-        self._marked = marked
-        self.parts: list[str] = []
-        self._breaks = 0  # line ends, held back until more text follows
-        self._bullet = ""
-        self._quotes = self._quotes_before = 0
-        self._link_text: list[str] = []
-
-    def is_unseen(self, element: Element) -> bool:
-        return element.tag in _HIDDEN
-
-    def open(self, element: Element) -> None:
-        super().open(element)
-        self.texts.append({"br": "\n", "td": " ", "th": " "}.get(str(element.tag), ""))
-        self._quotes += self._marked and element.tag == "blockquote"
-        if element.tag == "li":
-            self._bullet = "- "
-        elif element.tag == "a":
-            self._link_text = []
-
-    def close(self, element: Element) -> None:
-        super().close(element)
-        self._quotes -= self._marked and element.tag == "blockquote"
-        if element.tag == "li":
-            self._bullet = ""
-        elif self._marked and element.tag == "a":
-            self._add_target(element.get("href", ""))
-
-    def _add_target(self, target: str) -> None:
-        text = "".join(self._link_text)
-        if (
-            not target.startswith("http")
-            or not text.strip()
-            or text.lstrip().startswith(("http", "@"))
-        ):
-            return
-        if any(piece.strip(" \n" + KEPT_SPACE) for piece in reversed(self.texts)):
-            self.write(f" ({target})" + " " * text.endswith(" "))
-        else:  # the link is around a block, which has ended
-            self.parts.append(f" ({target})")
-
-    def write(self, text: str) -> None:
-        self._link_text.append(text)
-        super().write(text.replace("\xa0", KEPT_SPACE))
-
-    def at_edge(self, tag: str) -> None:
-        if self.preformatted > self._outside_code and tag != "pre":
-            self.texts.append("" if "".join(self.texts[-4:]).endswith("\n") else "\n")
-            return
-        text = self.take()
-        if self.preformatted > self._outside_code:
-            code = text.replace(KEPT_SPACE, " ").lstrip("\r\n").rstrip()
-            self._add(fenced(code) if code and self._marked else code)
-        elif self.preformatted:
-            self._add(text.replace(KEPT_SPACE, " ").strip())
-        else:
-            for index, paragraph in enumerate(paragraphs_in(text)):
-                self._breaks += 2 if index else paragraph.lstrip(" " + KEPT_SPACE).startswith("\n")
-                self._add(_tidy(paragraph))
-        self._breaks = max(self._breaks, 2 if tag in PARAGRAPHS else 1)
-
-    def _add(self, text: str) -> None:
-        if not text:
-            return
-        blank_line = [_quoted("", min(self._quotes, self._quotes_before))] * (self._breaks > 1)
-        self.parts.append("\n".join(["", *blank_line, _quoted(self._bullet + text, self._quotes)]))
-        self._breaks, self._bullet, self._quotes_before = 0, "", self._quotes
-
-
-def _tidy(paragraph: str) -> str:
-    lines = (" ".join(line.split()).replace(KEPT_SPACE, " ") for line in paragraph.split("\n"))
-    return "\n".join(map(str.strip, lines)).strip()
-
-
-def _quoted(text: str, depth: int) -> str:
-    for _ in range(min(depth, _DEEPEST_QUOTE)):
-        text = quoted(text)
-    return text

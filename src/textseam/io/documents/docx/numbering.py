@@ -3,10 +3,10 @@
 import re
 
 from textseam.io.documents.docx.package import Element, attribute, number, setting
+from textseam.io.documents.markers import numeral
 
 _MAX_PATTERN = 60
-_ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
-_ROMAN |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
+_STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 
 
 class _Scheme:
@@ -29,11 +29,7 @@ class _Scheme:
         if depth not in self.levels:
             return ""
         value, style = self._value(depth), setting(self.levels[depth], "numFmt") or ""
-        if style.endswith("Letter"):
-            shown = chr(ord("a") + (value - 1) % 26)
-        else:
-            shown = _roman(value) if style.endswith("Roman") else str(value)
-        return shown.upper() if style.startswith("upper") else shown
+        return numeral(value, _STYLES.get(style, "1"))
 
     def _value(self, depth: int) -> int:
         return self.values.get(depth, number(setting(self.levels[depth], "start"), 1))
@@ -68,11 +64,3 @@ class Numbering:
         scheme.count(depth, self._restarts.pop((list_id, depth), None))
         pattern = (setting(level, "lvlText") or "")[:_MAX_PATTERN]
         return re.sub(r"%([1-9])", lambda match: scheme.shown(int(match[1]) - 1), pattern)
-
-
-def _roman(value: int) -> str:
-    numeral = ""
-    for letters, worth in _ROMAN.items():
-        count, value = divmod(value, worth)
-        numeral += letters * count
-    return numeral

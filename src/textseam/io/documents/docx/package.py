@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Iterator
 
 from lxml import etree
 
@@ -10,6 +11,10 @@ from textseam._core.errors import InputError
 from textseam.io.archives import OLE_SIGNATURE, check_archive
 
 Element = etree._Element
+
+# Fallback repeats a text box for older programs.
+_UNSEEN = frozenset(["del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"])
+_DELETIONS = {"tr": "trPr/del", "tc": "tcPr/cellDel"}
 
 
 class Package:
@@ -69,5 +74,25 @@ def setting(element: Element, path: str) -> str | None:
     return None if found is None else attribute(found, "val")
 
 
+def is_on(value: str | None) -> bool:
+    """A switch that is there with no value is on."""
+    return value not in (None, "0", "false", "off")
+
+
 def number(value: str | None, default: int = 0) -> int:
     return int(value) if value and value.isdecimal() and len(value) < 7 else default
+
+
+def is_unseen(element: Element) -> bool:
+    name = local_name(element)
+    return name in _UNSEEN or (name in _DELETIONS and child(element, _DELETIONS[name]) is not None)
+
+
+def find_visible(root: Element, *names: str) -> Iterator[Element]:
+    """The outermost elements with these names, through content controls and the like."""
+    walk = etree.iterwalk(root, events=("start",))
+    for _, element in walk:
+        if element is not root and (is_unseen(element) or local_name(element) in names):
+            walk.skip_subtree()
+            if not is_unseen(element):
+                yield element

@@ -1,69 +1,133 @@
-"""The text of a paragraph or table, with tracked changes accepted."""
+"""The text of a paragraph, as its runs show it."""
 
-from collections.abc import Iterator
-
-from lxml import etree
+import re
+from collections.abc import Iterable, Iterator
 
 from textseam.io.documents.assembly import squeeze
-from textseam.io.documents.docx.package import Element, attribute, child, local_name, setting
+from textseam.io.documents.docx import objects
+from textseam.io.documents.docx.equations import Equation
+from textseam.io.documents.docx.package import Element, attribute, is_on, is_unseen, local_name
+from textseam.io.documents.docx.styles import Styles
+from textseam.io.documents.scripts import (
+    Marks,
+    Unreadable,
+    formula,
+    lowered,
+    marked,
+    raised,
+    struck,
+)
+from textseam.io.documents.symbols import as_shown
 
-# Fallback repeats a text box for older programs.
-_UNSEEN = frozenset(["del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"])
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_FORMULA_SIGNS = {"sup": "^", "sub": "_", "den": "/"}
+_SPACES = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n"}
 _NOTES = ("footnoteReference", "endnoteReference")
+_DRAWINGS = ("drawing", "pict", "object")
+_SCRIPTS = {"superscript": raised, "subscript": lowered}
+_MIN_SHIFT = 4  # half points; less only evens out a line
 
-Notes = dict[tuple[str, str], str]
-
-
-def find_visible(root: Element, *names: str) -> Iterator[Element]:
-    """The outermost elements with these names, through content controls and the like."""
-    walk = etree.iterwalk(root, events=("start",))
-    for _, element in walk:
-        if element is not root and (_is_unseen(element) or local_name(element) in names):
-            walk.skip_subtree()
-            if not _is_unseen(element):
-                yield element
+Shown = Iterator[tuple[str, Marks]]
 
 
-def _is_unseen(element: Element) -> bool:
-    name = local_name(element)
-    if name == "r":
-        return setting(element, "rPr/vanish") not in (None, "0", "false", "off")
-    return name in _UNSEEN or (name == "tr" and child(element, "trPr/del") is not None)
+class Runs:
+    def __init__(self, styles: Styles, note_parts: Iterable[Element]) -> None:
+        self.unreadable = Unreadable()
+        self._styles = styles
+        self._equation = Equation(self._plain_text)
+        self._notes = {
+            (f"{local_name(note)}Reference", attribute(note, "id")): note
+            for part in note_parts
+            for note in part.iter("{*}footnote", "{*}endnote")
+        }
 
+    def text_of(self, paragraph: Element, *, inline: bool = False) -> str:
+        """Notes stand in brackets where they are first called, and text boxes on their own lines.
 
-def read_notes(root: Element) -> Notes:
-    return {
-        (f"{local_name(note)}Reference", attribute(note, "id")): squeeze(text_of(note, {}))
-        for note in root.iter("{*}footnote", "{*}endnote")
-    }
+        `inline` is for a cell or a note, where no formula is displayed.
+        """
+        if local_name(paragraph) == "altChunk":
+            return self.unreadable.mark("embedded document")
+        return self.unreadable.glyphs(marked(self._shown(paragraph, inline))).strip("\n")
 
-
-def text_of(root: Element, notes: Notes) -> str:
-    """Notes stand in brackets where they are first called, and text boxes on their own lines."""
-    texts = []
-    walk = etree.iterwalk(root, events=("start",))
-    for _, element in walk:
+    def _shown(self, element: Element, inline: bool) -> Shown:
         name = local_name(element)
-        if _is_unseen(element):
-            walk.skip_subtree()
-        elif name == "t":
-            texts.append(element.text or "")
-        elif name in _NOTES and (note := notes.pop((name, attribute(element, "id")), "")):
-            texts.append(f" ({note})")
-        elif name == "p" and element is not root:
-            texts.append("\n")
-        elif name in _FORMULA_SIGNS and len(element):
-            texts.append(_FORMULA_SIGNS[name])
+        if is_unseen(element):
+            return
+        if name == "r":
+            yield from self._run(element, inline)
+        elif name == "oMath":
+            yield self._formula(element, inline), ()
+        elif name == "fldSimple" and element.find(".//{*}t") is None:
+            yield objects.field_text(attribute(element, "instr"), self.unreadable), ()
         else:
-            texts.append(_CHARACTERS.get(name, ""))
-    return "".join(texts)
+            yield "\n" * (name == "p"), ()
+            for part in element:
+                yield from self._shown(part, inline)
+
+    def _run(self, run: Element, inline: bool) -> Shown:
+        properties = self._styles.of_run(run)
+        values = {name: attribute(found, "val") for name, found in properties.items()}
+        if is_on(values.get("vanish")):
+            return
+        font = attribute(properties["rFonts"], "ascii") if "rFonts" in properties else ""
+        marks = _marks(values)
+        for part in run:
+            yield from self._part_of_run(part, font, marks, inline)
+
+    def _part_of_run(self, part: Element, font: str, marks: Marks, inline: bool) -> Shown:
+        name = local_name(part)
+        if (text := self._characters(part, font)) is not None:
+            yield text, marks
+        elif name in _SPACES:
+            yield _SPACES[name], ()
+        elif name in _NOTES:
+            yield self._note(name, attribute(part, "id")), ()
+        elif name in _DRAWINGS and part.find(".//{*}txbxContent") is None:
+            yield objects.drawing_text(part, self.unreadable), ()
+        elif name in ("txbxContent", "r"):
+            yield from self._shown(part, inline)
+            yield "\n" * (name != "r"), ()
+        elif not is_unseen(part):
+            for inner in part:
+                yield from self._part_of_run(inner, font, marks, inline)
+
+    def _characters(self, part: Element, font: str) -> str | None:
+        match local_name(part):
+            case "t":
+                return as_shown(part.text or "", font)
+            case "noBreakHyphen":
+                return "-"
+            case "sym" | "symEx":
+                return objects.symbol_text(part)
+            case "instrText":
+                return objects.field_text(part.text or "", self.unreadable)
+            case "checkBox":
+                return objects.check_box_text(part)
+        return None
+
+    def _note(self, kind: str, id: str) -> str:
+        notes, self._notes = self._notes, {}  # a note calls no other
+        note = notes.pop((kind, id), None)
+        text = "" if note is None else squeeze(marked(self._shown(note, inline=True)))
+        self._notes = notes
+        return f" ({text})" if text else ""
+
+    def _formula(self, math: Element, inline: bool) -> str:
+        parent = math.getparent()
+        assert parent is not None
+        in_display = local_name(parent) == "oMathPara"
+        is_alone = all(part is math or local_name(part) == "pPr" for part in parent)
+        if inline or not (in_display or (is_alone and local_name(parent) == "p")):
+            return formula(self._equation.latex(math)) + " " * in_display
+        return formula(self._equation.latex(math), displayed=True) + "\n"
+
+    def _plain_text(self, run: Element) -> str:
+        return self.unreadable.glyphs("".join(text for text, _ in self._run(run, inline=True)))
 
 
-def table_text(table: Element, notes: Notes) -> str:
-    rows = (
-        [squeeze(text_of(cell, notes)) for cell in find_visible(row, "tc")]
-        for row in find_visible(table, "tr")
-    )
-    return "\n".join(" | ".join(cells) for cells in rows if any(cells))
+def _marks(values: dict[str, str]) -> Marks:
+    is_struck = is_on(values.get("strike")) or is_on(values.get("dstrike"))
+    script = _SCRIPTS.get(values.get("vertAlign", ""))
+    shift = re.fullmatch(r"(-?)(\d{1,4})", values.get("position", ""))
+    if not script and shift and int(shift[2]) >= _MIN_SHIFT:
+        script = lowered if shift[1] else raised
+    return (struck,) * is_struck + ((script,) if script else ())

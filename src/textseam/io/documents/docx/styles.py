@@ -2,7 +2,7 @@
 
 import re
 
-from textseam.io.documents.docx.package import Element, attribute, number, setting
+from textseam.io.documents.docx.package import Element, attribute, local_name, number, setting
 from textseam.text.document import BlockKind
 
 _MAX_INHERITANCE = 20
@@ -21,6 +21,7 @@ class Styles:
     def __init__(self, root: Element) -> None:
         self._styles = {attribute(style, "styleId"): style for style in root.iter("{*}style")}
         self._chains: dict[str, list[Element]] = {}
+        self._looks: dict[tuple[str, str], dict[str, Element]] = {}
 
     def inherited(self, paragraph: Element, path: str) -> str | None:
         """A property of the paragraph, of its style, or of one that this is based on."""
@@ -47,8 +48,19 @@ class Styles:
         name = self.name(paragraph)
         return next((kind for kind, names in _KINDS.items() if names.match(name)), "paragraph")
 
+    def of_run(self, run: Element) -> dict[str, Element]:
+        """A run's properties by name: its own, its style's, and its paragraph's style's."""
+        paragraph = next(run.iterancestors("{*}p"), run)
+        styles = setting(run, "rPr/rStyle") or "", setting(paragraph, "pPr/pStyle") or ""
+        if styles not in self._looks:
+            owners = [*self._based_on(styles[0]), *self._based_on(styles[1])]
+            self._looks[styles] = _run_properties(*owners)
+        return self._looks[styles] | _run_properties(run)
+
     def _chain(self, paragraph: Element) -> list[Element]:
-        own = setting(paragraph, "pPr/pStyle") or ""
+        return self._based_on(setting(paragraph, "pPr/pStyle") or "")
+
+    def _based_on(self, own: str) -> list[Element]:
         if own not in self._chains:
             chain = self._chains[own] = []
             id = own
@@ -56,3 +68,13 @@ class Styles:
                 chain.append(self._styles[id])
                 id = setting(chain[-1], "basedOn") or ""
         return self._chains[own]
+
+
+def _run_properties(*owners: Element) -> dict[str, Element]:
+    """The first owner's count most. Fonts count only where they name one for Latin letters."""
+    return {
+        local_name(found): found
+        for owner in reversed(owners)
+        for found in owner.iterfind("{*}rPr/*")
+        if local_name(found) != "rFonts" or any("ascii" in str(key) for key in found.attrib)
+    }

@@ -1,0 +1,1 @@
+"""Equations to LaTeX: from Word's OMML and from MathML."""
