@@ -6,6 +6,7 @@ from langchain_core.documents import Document
 
 import textseam
 from textseam.langchain import TopicSplitter
+from textseam.text.digest import text_hash
 
 
 def test_chunks_are_the_segments(examples):
@@ -26,7 +27,8 @@ def test_each_chunk_has_its_own_documents_metadata():
     (chunk,) = TopicSplitter(encoder="none").transform_documents(documents)
     assert "purr" in chunk.metadata.pop("segment_keywords")
     expected = {"keywords": ["own"], "headings": "Pets > Cats", "start_index": 0, "end_index": 27}
-    assert chunk.metadata == expected
+    expected |= {"start_line": 1, "end_line": 5, "cut_reason": "start"}
+    assert chunk.metadata == expected | {"content_hash": text_hash(chunk.page_content)}
     assert chunk.metadata["keywords"] is not documents[1].metadata["keywords"]
 
 
@@ -44,7 +46,7 @@ def test_sizes_follow_the_length_function():
     ]
 
 
-@pytest.mark.parametrize("setting", [{"format": "html"}, {"with_headings": True}, {"size": 9}])
+@pytest.mark.parametrize("setting", [{"format": "html"}, {"size": 9}])
 def test_bad_settings_are_refused_at_once(setting):
     with pytest.raises(textseam.InputError, match=next(iter(setting))):
         TopicSplitter(**setting)
@@ -69,3 +71,16 @@ def test_bad_settings_are_refused_at_once(setting):
 def test_white_space_is_kept_as_langchain_asks(settings, chunks):
     splitter = TopicSplitter(encoder="none", **settings)
     assert splitter.split_text(" # A\n\nOne.\n\n# B\n\nTwo.\n") == chunks
+
+
+def test_chunks_that_stand_alone():
+    header = "| Pump | Flow |\n|---|---|\n"
+    text = f"---\ntitle: Pumps\ntags: [wet]\nlang: en\n---\n{header}" + "| P | 5 |\n" * 20
+    splitter = TopicSplitter(100, with_headings=True, encoder="none")
+    _, *later = splitter.create_documents([text], [{"lang": "own"}])
+    assert later[-1].metadata["end_line"] == 27
+    for chunk in later:
+        own = text[chunk.metadata["start_index"] : chunk.metadata["end_index"]]
+        assert chunk.page_content == f"Pumps\n\n{header}{own}"
+        assert len(chunk.page_content) <= 100
+        assert (chunk.metadata["tags"], chunk.metadata["lang"]) == ('["wet"]', "own")

@@ -51,3 +51,24 @@ def test_the_usual_arguments_apply():
 def test_settings_survive_the_trip_to_a_worker():
     parser = pickle.loads(pickle.dumps(TopicNodeParser(max_chars=20, encoder="none")))
     assert parser.to_dict()["settings"] == {"max_chars": 20, "encoder": "none"}
+
+
+def test_nodes_that_stand_alone():
+    text = "---\ntitle: Setup\nlang: en\nweight: 2\n---\n```sh\n" + "make all\n" * 20 + "```"
+    parser = TopicNodeParser(max_chars=80, with_headings=True, encoder="none")
+    _, *later = parser([Document(text=text, metadata={"lang": "own"})])
+    assert later[-1].metadata["end_line"] == 27
+    for node in later:
+        assert node.get_content(MetadataMode.EMBED) == f"lang: own\n\n{node.text}"
+        assert node.text.startswith("Setup\n\n```sh\nmake all\n")
+        assert node.text.endswith("make all\n```")
+        assert text[node.start_char_idx : node.end_char_idx] in node.text
+        assert node.metadata["weight"] == 2
+
+
+def test_the_hash_follows_the_headings_that_are_embedded():
+    def hashes(text):
+        nodes = TopicNodeParser(method="paragraphs")([Document(text=text)])
+        return {node.metadata["content_hash"] for node in nodes}
+
+    assert len(hashes(PETS) & hashes(PETS.replace("# Dogs", "# Hounds"))) == 2

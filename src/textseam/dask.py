@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 from textseam._core.errors import InputError
 from textseam._core.extras import require
 from textseam._core.observer import current_observer
+from textseam._core.values import as_text
 from textseam.io.inputs import documents_from, reports_from
 from textseam.io.output.table import Table
 from textseam.io.sources import is_source
@@ -153,7 +155,8 @@ def _merge(samples: list[Sample]) -> Sample:
 def _segment(column: Any, pipeline: Pipeline, format: str | None, types: Types) -> Any:
     results = pipeline.run(documents_from(column, format=format))
     found = list(chain.from_iterable(result.segments for result in results))
-    rows = [[*segments.cells_of(one), one.text_with_headings][1 : 1 + len(types)] for one in found]
+    own = attrgetter(*segments.chunk_columns(pipeline.sizes.with_headings))
+    rows = [[*segments.cells_of(one)[1:], *own(one), as_text(one.metadata)] for one in found]
     return _typed(rows, to_frame(found, index=column.index).index, types)
 
 
@@ -164,7 +167,7 @@ def _split_types(roles: Sequence[str], has_threads: bool) -> Types:
 
 
 def _segment_types(with_headings: bool) -> Types:
-    names = segments.COLUMNS[1:] + (["text_with_headings"] if with_headings else [])
+    names = [*segments.COLUMNS[1:], *segments.chunk_columns(with_headings), "metadata"]
     return {name: "int64" if name in ("index", "start", "end") else "string" for name in names}
 
 

@@ -5,8 +5,9 @@ from copy import deepcopy
 from typing import Any, Literal
 
 from textseam._core.extras import require
-from textseam.segmenting.chunks import Chunker, chunk_metadata
+from textseam.segmenting.chunks import HASH, Chunker, chunk_lines, chunk_metadata, front_matter_of
 from textseam.segmenting.result import Segment
+from textseam.text.digest import text_hash
 
 require("langchain_text_splitters", "langchain")
 
@@ -20,7 +21,8 @@ class TopicSplitter(TextSplitter):
     """Cuts where the topic changes, and never past `chunk_size`.
 
     Sizes are in the units of `length_function`. `settings` are those of `textseam.segment`.
-    Each chunk is its document's `page_content[start_index:end_index]`.
+    Each chunk is its document's `page_content[start_index:end_index]`; `with_headings`
+    puts its headings, and a table's header or a fence, around that.
     """
 
     def __init__(
@@ -64,20 +66,22 @@ class TopicSplitter(TextSplitter):
         ):
             for place, piece in enumerate(pieces):
                 start, end = self._span(text, pieces, place)
-                metadata = deepcopy(inherited) | chunk_metadata(piece)
+                content = piece.text_with_headings or text[start:end]
+                metadata = front_matter_of(piece) | deepcopy(inherited) | chunk_metadata(piece)
+                metadata[HASH] = text_hash(content)
                 if self._add_start_index:
-                    metadata |= {"start_index": start, "end_index": end}
-                chunks.append(Document(page_content=text[start:end], metadata=metadata))
+                    metadata |= {"start_index": start, "end_index": end, **chunk_lines(piece)}
+                chunks.append(Document(page_content=content, metadata=metadata))
         return chunks
 
     def _span(self, text: str, pieces: list[Segment], place: int) -> tuple[int, int]:
         """The separator between two chunks is white space, which is kept only if it fits."""
         start, end = bare = pieces[place].start, pieces[place].end
-        if self._strip_whitespace:
+        if self._strip_whitespace or pieces[place].text_with_headings:
             return bare
-        if place == 0:
+        if place == 0 and not text[:start].strip():  # front matter may have been left out
             start = 0
-        elif self._keep_separator in (True, "start"):
+        elif place and self._keep_separator in (True, "start"):
             start = min(start, pieces[place - 1].end)
         if place == len(pieces) - 1:
             end = len(text)

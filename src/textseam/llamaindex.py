@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from textseam._core.extras import require
-from textseam.segmenting.chunks import KEYWORDS, Chunker, chunk_metadata
+from textseam.segmenting.chunks import HASH, Chunker, chunk_lines, chunk_metadata, front_matter_of
 from textseam.segmenting.result import Segment
+from textseam.text.digest import text_hash
 
 require("llama_index.core", "llamaindex")
 
@@ -19,7 +20,8 @@ __all__ = ["TopicNodeParser"]
 class TopicNodeParser(NodeParser):
     """Cuts where the topic changes. Takes a `NodeParser`'s arguments and `textseam.segment`'s.
 
-    Each node's text is its source document's `text[start_char_idx:end_char_idx]`.
+    Each node's text is its source document's `text[start_char_idx:end_char_idx]`;
+    `with_headings` puts its headings, and a table's header or a fence, around that.
     """
 
     settings: dict[str, Any]  # a field, so that a pipeline's cache tells parsers apart
@@ -42,7 +44,7 @@ class TopicNodeParser(NodeParser):
         return [child for parent, pieces in groups for child in self._children(parent, pieces)]
 
     def _children(self, parent: BaseNode, pieces: list[Segment]) -> list[TextNode]:
-        texts = [piece.text for piece in pieces]
+        texts = [piece.text_with_headings or piece.text for piece in pieces]
         children = build_nodes_from_splits(texts, parent, id_func=self.id_func)
         # A node from an earlier parser lies somewhere inside the source document.
         origin = getattr(parent, "start_char_idx", None) if parent.source_node else 0
@@ -50,9 +52,7 @@ class TopicNodeParser(NodeParser):
             if origin is not None:
                 child.start_char_idx, child.end_char_idx = origin + piece.start, origin + piece.end
             if self.include_metadata:
-                child.metadata = {key: text for key, text in chunk_metadata(piece).items() if text}
-                child.excluded_embed_metadata_keys.append(KEYWORDS)
-                child.excluded_llm_metadata_keys.append(KEYWORDS)
+                _describe(child, piece, parent)
         return children
 
     def _postprocess_parsed_nodes(
@@ -63,4 +63,22 @@ class TopicNodeParser(NodeParser):
         nodes = super()._postprocess_parsed_nodes(nodes, parent_doc_map)
         for node, start, end in spans:
             node.start_char_idx, node.end_char_idx = start, end
+            if self.include_metadata:  # only now does it hold its document's too
+                node.metadata[HASH] = text_hash(node.get_content(MetadataMode.EMBED))
         return nodes
+
+
+def _describe(node: TextNode, piece: Segment, parent: BaseNode) -> None:
+    """Of all that is added, a model sees only the headings, and those only once."""
+    fields = front_matter_of(piece).items()
+    own: dict[str, Any] = {key: value for key, value in fields if key not in parent.metadata}
+    own |= {key: text for key, text in chunk_metadata(piece).items() if text}
+    if not parent.source_node:
+        own |= chunk_lines(piece)
+    elif "start_line" in parent.metadata:
+        above = parent.metadata["start_line"] - 1
+        own |= {key: above + line for key, line in chunk_lines(piece).items()}
+    node.metadata = own
+    hidden = [key for key in (*own, HASH) if key != "headings" or piece.text_with_headings]
+    node.excluded_embed_metadata_keys += hidden
+    node.excluded_llm_metadata_keys += hidden

@@ -60,7 +60,7 @@ def test_any_string_is_covered_in_order_within_the_caps(method, awkward_strings)
         assert len({piece.id for piece in pieces}) == len(pieces)
         for piece in pieces:
             assert text[piece.start : piece.end] == piece.text == piece.text.strip() != ""
-            assert piece.text_with_headings.endswith(piece.text)
+            assert piece.text in piece.text_with_headings
             assert len(piece.text_with_headings) <= (cap or 10_000)
             assert words(piece.text_with_headings) <= (most_words or 10_000)
         for before, after in pairwise(pieces):
@@ -187,9 +187,35 @@ def test_a_large_overlap_does_not_shred_the_text():
 
 def test_front_matter_stays_with_the_first_section():
     (piece,) = segment("---\ntitle: Pets\n---\n\n# Cats\n\nThey purr.", format="markdown")
-    assert (piece.start, piece.headings) == (0, ("Cats",))
+    assert (piece.start, piece.headings) == (0, ("Pets", "Cats"))
 
 
 def test_a_file_name_as_a_string_gets_a_warning(examples, caplog):
     assert texts(name := str(examples / "handbook.md")) == [name]
     assert "pass a Path" in caplog.text
+
+
+@pytest.mark.parametrize("cap", range(40, 160, 7))
+def test_front_matter_is_never_a_chunk_of_its_own(cap):
+    text = "---\ntitle: Pets\nabout: All on cats. And more.\n---\n\n&nbsp;\n\nCats purr. They nap."
+    pieces = segment(text, max_chars=cap, with_headings=True)
+    assert "Cats purr." in pieces[0].text
+    assert pieces[0].text.startswith(("---\ntitle", "&nbsp;"))
+    assert all(piece.headings == ("Pets",) for piece in pieces)
+    assert pieces[-1].metadata == {"title": "Pets", "about": "All on cats. And more."}
+
+
+def test_a_heading_that_repeats_the_title_counts_once():
+    (piece,) = segment("---\ntitle: Pets\nsegments: [a]\n---\n# Pets\n## Cats\nThey purr.")
+    assert piece.headings == ("Pets", "Cats")
+    assert piece.metadata["front_matter.segments"] == ["a"]
+
+
+def test_a_formula_stays_with_the_sentence_around_it():
+    first = "The flow is\n\n$$a = b$$\n\nwhere b leaks."
+    assert texts(f"{first}\n\nNext.", format="markdown", granularity=1) == [first, "Next."]
+
+
+def test_tags_that_open_a_section_stay_with_it():
+    text = 'import A from "a";\n\n# One\n\nText.\n\n<Tabs>\n## Two\nMore.\n</Tabs>'
+    assert texts(text) == ['import A from "a";\n\n# One\n\nText.', text[text.index("<Tabs>") :]]

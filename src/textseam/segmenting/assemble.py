@@ -22,8 +22,7 @@ def assemble(ruler: Ruler, found: Segmentation, min_chars: int, keep_count: bool
     spans = _without_repeats(spans)
     if min_chars and not keep_count:
         spans = _without_short(ruler, spans, min_chars)
-    own = _reasons(ruler.layout, found)
-    segments = segments_at(ruler, spans, {start: own.get(start, "cap") for start, _ in spans})
+    segments = segments_at(ruler, spans, _reasons(ruler.layout, found, spans))
     return _with_curve(ruler.layout, segments, found.curve)
 
 
@@ -52,7 +51,7 @@ def segments_at(
             keywords=keywords[index],
             source=source_of(span, blocks[0], blocks[-1]) if blocks else {},
             metadata=metadata,
-            text_with_headings=ruler.prefix(own.start) + text
+            text_with_headings=ruler.with_headings(span, own.start)
             if ruler.sizes.with_headings
             else None,
             cut_reason=reasons[own.start] if reasons else "",
@@ -61,9 +60,10 @@ def segments_at(
     return segments
 
 
-def _reasons(layout: Layout, found: Segmentation) -> dict[int, CutReason]:
-    """By the offset of each cut that the method made."""
-    reasons: dict[int, CutReason] = {layout.units[0].start: "start"}
+def _reasons(layout: Layout, found: Segmentation, spans: list[Span]) -> dict[int, CutReason]:
+    """By offset. A cut that the method did not make is the cap's."""
+    reasons: dict[int, CutReason] = {span.start: "cap" for span in spans}
+    reasons[spans[0].start] = "start"
     for unit in (layout.units[first] for first, _ in found.ranges[1:]):
         is_section = found.keeps_sections and unit.heading_level
         reasons[unit.start] = "heading" if is_section else found.reason

@@ -1,9 +1,10 @@
-"""Meet size caps at the best seams available: paragraph, sentence, word, then character."""
+"""Meet size caps at the best seams available: paragraph, sentence or row, word, then character."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import log1p
 from typing import NamedTuple
 
 import regex
@@ -11,16 +12,22 @@ import regex
 from textseam._core.arrays import Floats
 from textseam._core.errors import InputError
 from textseam.segmenting.layout import PROSE
+from textseam.segmenting.listings.listing import Listing, indent_at
 from textseam.segmenting.openings import leans_back
 from textseam.segmenting.sizes import Ruler
-from textseam.text.document import Span, trim
+from textseam.text.document import Block, Span, trim
 from textseam.text.lines import paragraph_lines
 from textseam.text.sentences import split_sentences
 
 # What a cut costs at each kind of seam. Cohesion, openings and balance choose among equals.
 _PARAGRAPH_COST = 2.0
+_AFTER_LISTING_COST = 6.0
+_BLANK_ROW_COST = 8.0
+_ROW_COST = 18.0
 _SENTENCE_COST = 20.0
+_WHOLE_LISTING_COST = 40.0  # added to a cut in a table or in code that could fit whole
 _AFTER_HEADING_COST = 100.0
+_FRAME_COST = 150.0  # of parting a header or a fence from its rows
 _WORD_COST = 200.0
 _ANAPHORA_COST = 0.7
 _TOO_SHORT_COST = 10.0
@@ -50,7 +57,7 @@ def capped(ruler: Ruler, first: int, last: int, cohesion: Floats, min_chars: int
         seam = _PARAGRAPH_COST if unit.opens_paragraph else _SENTENCE_COST
         cost = _PARAGRAPH_COST / 2 if unit.heading_level else seam + float(cohesion[index])
         atoms += _atoms(ruler, Atom(unit.start, unit.end, cost))
-    return _packed(ruler, atoms, min_chars)
+    return _packed(ruler, _without_lone_front_matter(ruler, atoms), min_chars)
 
 
 def _atoms(ruler: Ruler, unit: Atom) -> Iterator[Atom]:
@@ -59,22 +66,75 @@ def _atoms(ruler: Ruler, unit: Atom) -> Iterator[Atom]:
         yield unit
         return
     cost = unit.cost
-    for span, cost_after in _sentences(ruler, Span(unit.start, unit.end)):
-        for start, end in _filled(ruler, span):
+    for span, cost_after in _pieces(ruler, Span(unit.start, unit.end)):
+        stays_whole = ruler.layout.listings.at(span.start) and ruler.fits_bare(*span)
+        for start, end in [span] if stays_whole else _filled(ruler, span):
             yield Atom(start, end, cost)
             cost = _WORD_COST
         cost = cost_after
 
 
+def _without_lone_front_matter(ruler: Ruler, atoms: list[Atom]) -> list[Atom]:
+    """Front matter that leaves no room for the text after it is left to the metadata."""
+    layout = ruler.layout
+    blocks = layout.document.blocks
+    if not blocks or blocks[0].kind != "front_matter" or atoms[0].start > blocks[0].start:
+        return atoms
+    body = next((block.start for block in blocks if not layout.leads(block)), blocks[0].end)
+    seams = (
+        atom.end
+        for atom, following in pairwise(atoms)
+        if atom.end > body and following.cost < _AFTER_HEADING_COST
+    )
+    if ruler.fits(atoms[0].start, next(seams, atoms[-1].end)):
+        return atoms
+    return [atom for atom in atoms if atom.end > blocks[0].end] or atoms
+
+
+def _pieces(ruler: Ruler, unit: Span) -> Iterator[tuple[Span, float]]:
+    """The rows of tables and code, and what lies between, each with the cost of a cut after."""
+    text, start = ruler.layout.document.text, unit.start
+    for listing in ruler.layout.listings.within(unit):
+        yield from _sentences(ruler, trim(text, start, max(start, listing.start)))
+        yield from _rows(ruler, listing, unit)
+        start = min(listing.end, unit.end)
+    yield from _sentences(ruler, trim(text, start, unit.end))
+
+
+def _rows(ruler: Ruler, listing: Listing, unit: Span) -> Iterator[tuple[Span, float]]:
+    """Its header, its rows and its closing fence, as far as they lie in the unit."""
+    text = ruler.layout.document.text
+    rows = [row for row in listing.rows if unit.start < row.end and row.start < unit.end]
+    extra = _WHOLE_LISTING_COST * ruler.fits(listing.start, listing.end)
+    costs = [extra + _row_cost(text, *pair) for pair in pairwise(rows)]
+    head = Span(listing.start, listing.rows[0].start)
+    foot = Span(listing.rows[-1].end, listing.end)
+    last = _FRAME_COST if foot.start < foot.end else _AFTER_LISTING_COST
+    pieces = [(head, _FRAME_COST), *zip(rows, [*costs, last], strict=False)]
+    for (start, end), cost in [*pieces, (foot, _AFTER_LISTING_COST)]:
+        start, end = max(start, unit.start), min(end, unit.end)
+        if start < end and text[start:end].strip():
+            yield trim(text, start, end), cost
+
+
+def _row_cost(text: str, above: Span, row: Span) -> float:
+    """Code is best cut at a blank line, and before a line that is indented little."""
+    is_apart = text.count("\n", above.end, row.start) > 1
+    return (_BLANK_ROW_COST if is_apart else _ROW_COST) + log1p(len(indent_at(text, row.start)))
+
+
 def _sentences(ruler: Ruler, unit: Span) -> Iterator[tuple[Span, float]]:
     """Headings, sentences of prose and lines of other blocks, each with the cost of a cut after."""
+    if unit.start >= unit.end:
+        return
     layout, text = ruler.layout, ruler.layout.document.text
-    blocks = [(block.kind, block.start, block.end) for block in layout.blocks_in(unit)]
-    for kind, start, end in blocks or [("paragraph", *unit)]:
-        span = Span(max(start, unit.start), min(end, unit.end))
-        if kind == "heading":
+    for block in layout.blocks_in(unit) or [Block("paragraph", *unit)]:
+        span = Span(max(block.start, unit.start), min(block.end, unit.end))
+        if span.start >= span.end:
+            continue
+        if layout.leads(block) and ruler.fits(*span):
             yield span, _AFTER_HEADING_COST
-        elif kind in PROSE or kind == "theorem":
+        elif block.kind in PROSE or block.kind == "theorem":
             yield from (
                 (piece, _SENTENCE_COST) for piece in split_sentences(text, layout.language, span)
             )
@@ -83,7 +143,7 @@ def _sentences(ruler: Ruler, unit: Span) -> Iterator[tuple[Span, float]]:
 
 
 def _lines(ruler: Ruler, block: Span) -> Iterator[tuple[Span, float]]:
-    """A blank line is the best seam in a list or in code, and a line end the next best."""
+    """A blank line is the best seam in a list, and a line end the next best."""
     text, language = ruler.layout.document.text, ruler.layout.language
     for lines in paragraph_lines(text, *block):
         for line in lines:

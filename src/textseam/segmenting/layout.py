@@ -1,13 +1,14 @@
 """Divide a document into the units that methods may not cut, and know where each stands."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from textseam.io.documents.markdown.markup import is_bare
+from textseam.segmenting.listings import Listings
 from textseam.segmenting.method import Units
 from textseam.text.document import Block, Document, Span, trim
 from textseam.text.sentences import split_sentences
@@ -48,7 +49,13 @@ class Layout:
             (Block("paragraph", *whole),) if whole.start < whole.end else ()
         )
         by_sentence = unit == "sentence" or (unit == "auto" and not _has_paragraphs(blocks))
-        return cls(document, language, list(_units(document.text, blocks, language, by_sentence)))
+        layout = cls(document, language, [])
+        layout.units.extend(_units(layout, blocks, by_sentence))
+        return layout
+
+    @cached_property
+    def listings(self) -> Listings:
+        return Listings(self.document)
 
     @cached_property
     def for_methods(self) -> Units:
@@ -82,6 +89,13 @@ class Layout:
         unit = self.units[index]
         return offset == unit.start and (index == 0 or unit.heading_level > 0)
 
+    def leads(self, block: Block) -> bool:
+        """Whether a block stays with what follows. Markup without words does, but no picture."""
+        if self.document.format == "markdown" and block.kind == "paragraph":
+            content = self.document.text[block.start : block.end]
+            return "<img" not in content and is_bare(content)
+        return block.kind in _LEADING
+
     def blocks_in(self, span: Span) -> tuple[Block, ...]:
         """The blocks that a span touches."""
         first, last = (bisect_right(self._block_starts, at) for at in (span.start, span.end - 1))
@@ -97,35 +111,66 @@ class Layout:
 
 
 def _has_paragraphs(blocks: tuple[Block, ...]) -> bool:
-    body = [block for block in blocks if block.kind not in _LEADING]
+    body = [block for block in blocks if block.kind not in (*_LEADING, "formula")]
     lengths = [block.end - block.start for block in body if block.kind in PROSE]
     undivided = sum(length for length in lengths if length > _LONGEST_PARAGRAPH)
     return len(body) > 1 and undivided <= sum(lengths) / 2
 
 
-def _units(
-    text: str, blocks: tuple[Block, ...], language: str, by_sentence: bool
-) -> Iterator[Unit]:
+def _units(layout: Layout, blocks: tuple[Block, ...], by_sentence: bool) -> list[Unit]:
+    text = layout.document.text
+    units: list[Unit] = []
     path: list[Block] = []
     waiting: list[Block] = []
     headings: tuple[str, ...] = ()
-    number = 0
-    for block in blocks:
-        if block.kind == "heading":
-            path = [*(above for above in path if above.level < block.level), block]
+    for index, block in enumerate(blocks):
+        if block.title:
+            path = _path_to(block, path)
             headings = tuple(_shortened(heading.title) for heading in path[-_DEEPEST_PATH:])
-        if block.kind in _LEADING and block is not blocks[-1]:
+        if block is not blocks[-1] and layout.leads(block):
             waiting.append(block)
             continue
         levels = [max(lead.level, 1) for lead in (*waiting, block) if lead.kind == "heading"]
-        spans = [Span(block.start, block.end)]
-        if by_sentence and block.kind in PROSE:
-            spans = split_sentences(text, language, spans[0])
-        for span in spans:
-            start = waiting[0].start if waiting else span.start
-            level = min(levels, default=0) if span is spans[0] else 0
-            yield Unit(start, span.end, number, span is spans[0], level, headings)
-            waiting, number = [], number + 1
+        first, *rest = _sentences(layout, block) if by_sentence else [Span(block.start, block.end)]
+        if index and not waiting and _runs_on(text, blocks[index - 1], block):
+            units[-1] = units[-1]._replace(end=first.end)
+        else:
+            start = waiting[0].start if waiting else first.start
+            units.append(Unit(start, first.end, len(units), True, min(levels, default=0), headings))
+        units += [Unit(*span, n, False, 0, headings) for n, span in enumerate(rest, len(units))]
+        waiting = []
+    return units
+
+
+def _path_to(block: Block, path: list[Block]) -> list[Block]:
+    """Front matter's title is at level 0, and a heading that repeats it adds nothing."""
+    above = [heading for heading in path if heading.level < block.level]
+    is_repeat = [(one.level, one.title.casefold()) for one in above] == [
+        (0, block.title.casefold())
+    ]
+    return above if is_repeat else [*above, block]
+
+
+def _runs_on(text: str, before: Block, block: Block) -> bool:
+    """A formula is part of the sentence around it."""
+    if block.kind == "formula":
+        return before.kind in ("paragraph", "formula")
+    return (before.kind, block.kind) == ("formula", "paragraph") and text[block.start].islower()
+
+
+def _sentences(layout: Layout, block: Block) -> list[Span]:
+    whole = Span(block.start, block.end)
+    if block.kind not in PROSE:
+        return [whole]
+    first, *rest = split_sentences(layout.document.text, layout.language, whole) or [whole]
+    may_hold_listing = block.kind == "quote" or layout.document.format == "text"
+    sentences = [first]
+    for span in rest:
+        if may_hold_listing and not layout.listings.is_seam(span.start):
+            sentences[-1] = Span(sentences[-1].start, span.end)
+        else:
+            sentences.append(span)
+    return sentences
 
 
 def _shortened(title: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from textseam.io.output.notebook import Results, card
+from textseam.text.digest import text_hash
 
 # Why a segment starts where it does. A link's target is chosen and not cut, so it has no reason.
 CutReason = Literal["", "start", "heading", "topic", "cap", "paragraph", "window"]
@@ -33,6 +34,11 @@ class Segment:
     text_with_headings: str | None = None  # only if it was asked for
     cut_reason: CutReason = ""
 
+    @property
+    def content_hash(self) -> str:
+        """Of what is embedded: `text_with_headings` if that was asked for, or else `text`."""
+        return text_hash(self.text_with_headings or self.text)
+
     def to_dict(self) -> dict[str, Any]:
         """The row that `textseam segment` writes as JSON."""
         row = {
@@ -47,6 +53,7 @@ class Segment:
             "keywords": list(self.keywords),
             "source": dict(self.source),
             "metadata": dict(self.metadata),
+            "content_hash": self.content_hash,
         }
         if self.cut_reason:
             row["cut_reason"] = self.cut_reason

@@ -1,11 +1,11 @@
-"""How large a segment may be, with its overlap and its headings counted in."""
+"""How large a segment may be, with its overlap, its headings and its frame counted in."""
 
 import os
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from textseam._core.checks import check_counts, check_switches, check_type
 from textseam._core.errors import InputError
@@ -18,6 +18,7 @@ from textseam.text.sentences import split_sentences
 Measure = Callable[[str], int]
 
 _WORD_START = re.compile(r"(?<!\S)\S")
+_MOST_FOR_CONTEXT = 0.75  # of the cap; a heavier frame is put only around a whole row
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class Ruler:
         self.sizes = sizes
         self._text = layout.document.text
         self._prefixes: dict[tuple[str, ...], str] = {}
+        self._is_light = cache(lambda text: sizes.fill(text, sizes.spare) <= _MOST_FOR_CONTEXT)
 
     def fill(self, start: int, end: int) -> float:
         """How full a span makes the cap, with room kept for what will be put before it."""
@@ -95,12 +97,42 @@ class Ruler:
         spare = (
             0 if not self.sizes.overlap or self.layout.opens_section(start) else self.sizes.spare
         )
-        return self.sizes.fill(self.prefix(start) + self._text[start:end], spare)
+        return self.sizes.fill(self._versions(start, start, end)[0], spare)
 
     def fits(self, start: int, end: int) -> bool:
         return not self.sizes.is_capped or self.fill(start, end) <= 1
 
-    def prefix(self, start: int) -> str:
+    def fits_bare(self, start: int, end: int) -> bool:
+        """Without overlap, headings or frame, all of which give way to a whole row."""
+        return self.sizes.fill(self._text[start:end]) <= 1
+
+    def with_headings(self, span: Span, own_start: int) -> str:
+        """The fullest version that fits. `own_start` is where it starts, overlap aside."""
+        versions = self._versions(own_start, *span)
+        return next((text for text in versions if self.sizes.fill(text) <= 1), versions[-1])
+
+    def _versions(self, own_start: int, start: int, end: int) -> list[str]:
+        """A text with its headings and its frame, and then with less and less."""
+        text = self._text[start:end]
+        if not self.sizes.with_headings:
+            return [text]
+        prefix = self._prefix(own_start)
+        opening, closing = self._frame(prefix, start, end)
+        framed = opening + text + closing
+        return [prefix + framed, framed, prefix + text, text]
+
+    def _frame(self, prefix: str, start: int, end: int) -> tuple[str, str]:
+        listings = self.layout.listings
+        opening, closing = listings.opening(start), listings.closing(end)
+        if not (opening or closing) or self._is_light(prefix + opening + closing):
+            return opening, closing
+        row = listings.row_at(start)
+        if not row or row.start != start or row.end > end:
+            return "", ""
+        fits = self.sizes.fill(opening + self._text[start : row.end] + closing) <= 1
+        return (opening, closing) if fits else ("", "")
+
+    def _prefix(self, start: int) -> str:
         """The heading path, less its outer headings if it would take over half of the room."""
         if not self.sizes.with_headings:
             return ""
@@ -112,18 +144,27 @@ class Ruler:
         return self._prefixes[path]
 
     def overlapped(self, span: Span, before: Span | None) -> Span:
-        """The span, begun earlier by whole sentences of the one before, or else by whole words."""
+        """The span, begun earlier by whole sentences or rows of the one before, or by words."""
         if not (self.sizes.overlap and before) or self.layout.opens_section(span.start):
             return span
         if before.end > span.start:  # the method made them overlap already
             return span
-        sentences = [
-            start for start, _ in split_sentences(self._text, self.layout.language, before)
-        ]
+        listings = self.layout.listings
+        pieces = split_sentences(self._text, self.layout.language, before)
+        for listing in listings.within(before):
+            first, last = (bisect_left(listing.rows, (edge,)) for edge in before)
+            pieces += [Span(listing.start, listing.end), *listing.rows[first:last]]
+        row = listings.row_at(span.start)
+        cut_row = range(row.start, span.start) if row else ()  # one that was too long for the cap
         words = [match.start() for match in _WORD_START.finditer(self._text, *before)]
-        for starts in (sentences, words):
+        for starts in (sorted({piece.start for piece in pieces}), words):
             # Repeating all of the segment before would make it redundant.
-            later = [start for start in starts if start > before.start]
+            later = [
+                start
+                for start in starts
+                if before.start < start < before.end
+                and (listings.is_seam(start) or start in cut_row)
+            ]
             if (start := self._earliest(later, span)) is not None:
                 return Span(start, span.end)
         return span
@@ -131,7 +172,7 @@ class Ruler:
     def _earliest(self, starts: Sequence[int], span: Span) -> int | None:
         def is_allowed(start: int) -> bool:
             size = self._overlap_measure(self._text[start : span.start])
-            whole = self.prefix(span.start) + self._text[start : span.end]
+            whole = self._versions(span.start, start, span.end)[0]
             return size <= self.sizes.overlap and self.sizes.fill(whole) <= 1
 
         index = bisect_left(starts, True, key=is_allowed)

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -29,6 +30,11 @@ def cells_of(segment: Segment) -> list[str | int]:
         *(segment.document, segment.id, segment.index, segment.start, segment.end),
         *(heading_path(segment), ", ".join(segment.keywords), place(segment.source), segment.text),
     ]
+
+
+def chunk_columns(with_headings: bool) -> list[str]:
+    """The attributes that follow `COLUMNS` in a table of segments."""
+    return [*["text_with_headings"] * with_headings, "cut_reason", "content_hash"]
 
 
 def heading_path(segment: Segment) -> str:
@@ -62,9 +68,9 @@ class _SegmentViews:
 
     def table(self) -> Table:
         first = next(self._segments, None)
-        extra = ["text_with_headings"] if first and first.text_with_headings else []
+        extra = chunk_columns(bool(first and first.text_with_headings))
         records = (
-            ([*cells_of(segment), *[segment.text_with_headings] * len(extra)], segment.metadata)
+            ([*cells_of(segment), *attrgetter(*extra)(segment)], segment.metadata)
             for segment in chain([first] if first else [], self._segments)
         )
         return Table.of_stream([*COLUMNS, *extra], records)
@@ -88,7 +94,8 @@ def _title(segment: Segment) -> str:
 
 
 def _entry(segment: Segment) -> Entry:
-    note = f"{whereabouts(segment)} · {', '.join(segment.keywords)}"
+    reason = "" if segment.cut_reason in ("", "start") else f"cut: {segment.cut_reason}"
+    note = " · ".join(filter(None, [whereabouts(segment), reason, ", ".join(segment.keywords)]))
     return Entry(_title(segment), note, [("", segment.text)])
 
 

@@ -36,7 +36,7 @@ class Block:
     start: int
     end: int
     level: int = 0  # of a heading; 1 is the top
-    title: str = ""  # of a heading, without its markup
+    title: str = ""  # of a heading, without its markup; or the one that front matter gives
     anchor: str = ""  # a name that the source gives this place, for links
     source: Mapping[str, str | int] = field(default_factory=dict)  # page, or file and line
     turns: tuple[int, ...] = ()  # offsets at which each further page, or line, begins

@@ -11,7 +11,8 @@ def _outline(document):
         assert covered <= block.start < block.end
         assert not document.text[covered : block.start].strip()
         assert text == text.strip()
-        assert (block.kind == "heading") == bool(block.title) == (block.level > 0)
+        assert (block.kind == "heading") == (block.level > 0)
+        assert (block.kind == "heading") == bool(block.title) or block.kind == "front_matter"
         covered = block.end
     assert not document.text[covered:].strip()
     return [(block.kind, document.text[block.start : block.end]) for block in document.blocks]
