@@ -184,7 +184,6 @@ def visit(browser, start):
         """`beside` another window, it uses that one's server."""
         server, address = (beside.server, beside.address) if beside else start(*arguments)
         pages.append(page := browser.new_page(viewport={"width": size[0], "height": size[1]}))
-        page.set_default_timeout(int(os.environ.get("PT", 30000)))
         page.on("pageerror", lambda error: troubles.append(error))
         page.on("dialog", lambda one: one.type == "beforeunload" or troubles.append(one))
         page.on("request", lambda r: r.url.startswith(address) or troubles.append(r.url))

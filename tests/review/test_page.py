@@ -130,6 +130,16 @@ def test_a_threads_fix_is_picked_by_keys_and_by_mouse(thread_desk, visit):
     assert page.press("n", "r").status.startswith("Learnt from 1 label")
 
 
+def test_a_click_narrows_a_fix_to_one_message(thread_desk, visit):
+    reports = Reports(thread_desk)
+    first, second = (reports.fix("D-2001", message) for message in (3, 1))
+    reports.label("D-2001", **first | {"fix": first["fix"] + second["fix"]})
+    page = visit("desk.review", at="#reports?id=D-2001")
+    assert page.locator(".message.solution").count() == 2
+    page.tap(".message.active").press("Enter")
+    assert reports.report("D-2001")["label"] == first
+
+
 def test_a_private_note_says_so_and_markup_stays_text(tmp_path, visit):
     messages = [
         Message(text="😀😀 The disk is full."),
@@ -198,6 +208,13 @@ def test_a_gold_is_settled_on_purpose_and_can_be_unsettled(desk, visit):
 def test_flags_are_in_a_readers_words(tmp_path, visit):
     update_project(Project(tmp_path / "p"), reports=[Document("It fails.", "1")])
     assert visit("p").locator(".report .badge").all_inner_texts() == ["too short to cut"]
+
+
+def test_an_error_is_in_a_readers_words_and_goes_with_the_next_search(desk, visit):
+    page = visit("desk.review")
+    for view in ("Reports", "Links", "Cases"):
+        assert page.switch(view).search("vpn " * 20_000).status.startswith("That is too long")
+        assert "too long" not in page.search("vpn").status
 
 
 def test_the_cases_view_works_alone_and_read_only(desk, visit):

@@ -15,7 +15,7 @@ from textseam.review.documents import Documents
 from textseam.review.exports import EXPORTS, export
 from textseam.review.importing import update_project
 from textseam.review.links import Links
-from textseam.review.project import Project
+from textseam.review.project import VERSION, Project
 from textseam.review.reports import Reports
 from textseam.text.document import Document
 
@@ -26,8 +26,14 @@ def rows(project, name):
     return list(map(json.loads, export(project, name).splitlines()))
 
 
-def test_format_1_opens_whole(fixtures, tmp_path):
-    project = Project(shutil.copy(fixtures / "project-1.review", tmp_path))
+@pytest.mark.parametrize("is_written_to", [False, True])
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_every_format_opens_whole(fixtures, tmp_path, version, is_written_to):
+    project = Project(shutil.copy(fixtures / f"project-{version}.review", tmp_path))
+    if is_written_to:
+        update_project(project)
+    with project.reading() as tables:
+        assert tables.count("former_cuts") == 0
     assert [(row["id"], row["offsets"]) for row in rows(project, "labels")] == [
         ("a", [33]),
         ("b", []),
@@ -105,7 +111,7 @@ def test_awkward_texts_come_back_whole(tmp_path, awkward_strings):
 
 def make_newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 3")
+        connection.execute(f"PRAGMA user_version = {VERSION + 1}")
 
 
 def damage(path):

@@ -49,6 +49,30 @@ def test_retraining_tells_what_changed(api):
     assert summary == {"labels": 30, "changed": len(moved)}
     assert {row["id"] for row in api("GET", "reports") if row["changed"]} == moved
     assert all(after[id]["before"]["offsets"] == before[id]["guess"]["offsets"] for id in moved)
+    assert api("POST", "retrain")["changed"] == 0
+    assert {row["id"] for row in api("GET", "reports") if row["changed"]} == moved
+
+
+def test_find_reads_all_of_a_report_in_any_order(tmp_path, client_for):
+    texts = {"long": f"The Disk is full. {'And so on. ' * 30}Deleted the logs.", "logs": "Disk."}
+    update_project(Project(tmp_path / "p"), reports=[Document(t, id) for id, t in texts.items()])
+    client = client_for(Project(tmp_path / "p"))
+
+    def found(query):
+        return [row["id"] for row in client.get("/api/reports", params={"query": query}).json()]
+
+    assert found("deleted disk") == found('"Deleted, disk?"') == ["long"]
+    assert (found("LOGS"), found("deleted printer")) == (["logs", "long"], [])
+
+
+def test_a_threads_label_works_in_split(thread_desk, client_for, run):
+    client = client_for(thread_desk)
+    label = client.get("/api/fix?id=D-2001&message=1").json()
+    client.put("/api/label", json=label | {"id": "D-2001"})
+    Path("labels.jsonl").write_bytes(client.get("/api/export?name=labels").content)
+    (first, *_) = run("split", "threads.jsonl", "--labels", "labels.jsonl").rows
+    assert [[span["start"], span["end"]] for span in first["fix"]] == label["fix"]
+    assert first["fix"][0]["message"] == 1
 
 
 def test_doubtful_reports_come_first(api):

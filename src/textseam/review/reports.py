@@ -20,6 +20,7 @@ from textseam.text.document import Document
 Row = dict[str, Any]
 
 _OPENING = 120  # characters
+_AROUND_WORDS = "\"'“”„«»()[],;:.!?"
 _GUESSES = "SELECT id, guess FROM reports JOIN guesses USING (id, text_hash)"
 _UNCHECKED = f"{_GUESSES} WHERE text_hash NOT IN (SELECT text_hash FROM labels)"
 
@@ -35,7 +36,7 @@ class Reports:
         with self._project.reading() as tables:
             reports = {report.id: report for report in tables.texts("reports")}
             guesses, labels = tables.values(f"{_GUESSES} ORDER BY rank"), tables.values(LABELS)
-        words = _folded(query).split()
+        words = _words(query)
         ids = [id for id in guesses if not words or _has_words(reports[id], words)]
         return [
             {
@@ -45,7 +46,7 @@ class Reports:
                 "labelled": id in labels,
                 "changed": guesses[id]["before"] is not None,
             }
-            for id in sorted(ids, key=lambda id: _folded(id).split() != words)
+            for id in sorted(ids, key=lambda id: _words(id) != words)
         ]
 
     def report(self, id: str) -> Row:
@@ -138,6 +139,10 @@ def _label_rows(tables: Tables) -> list[Row]:
 
 def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _words(query: str) -> list[str]:
+    return [word.strip(_AROUND_WORDS) or word for word in _folded(query).split()]
 
 
 def _has_words(report: Document, words: list[str]) -> bool:

@@ -1,5 +1,7 @@
 // Calls to the server, and the status line that tells how they went.
 
+const LONGEST_QUERY = 60_000; // bytes; the server takes 64 KB for an address and its headers
+
 const status = document.getElementById("status");
 
 export function say(message, tone = "") {
@@ -9,7 +11,9 @@ export function say(message, tone = "") {
 
 export const unsay = (message) => status.textContent === message && say("");
 
-status.onclick = () => status.className === "bad" && say("");
+export const dismissError = () => status.className === "bad" && say("");
+
+status.onclick = dismissError;
 
 async function call(address, options) {
   const response = await fetch(`api/${address}`, options).catch(() => {
@@ -24,9 +28,11 @@ async function call(address, options) {
 }
 
 /** A field with a list is repeated. */
-export function get(route, fields = {}) {
+export async function get(route, fields = {}) {
   const pairs = Object.entries(fields).flatMap(([name, all]) => [all].flat().map((v) => [name, v]));
-  return call(`${route}?${new URLSearchParams(pairs)}`);
+  const query = String(new URLSearchParams(pairs));
+  if (query.length > LONGEST_QUERY) throw new Error("That is too long to search for; shorten it");
+  return call(`${route}?${query}`);
 }
 
 /** The server answers once the change is on disk, and only then does the page say so. */

@@ -1,5 +1,7 @@
 // Elements are built, never parsed, so that a user's text can't become markup.
 
+import { dismissError } from "./api.js";
+
 /** `h("p.quiet", {onclick}, "text", child)`. The properties may be left out. */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
@@ -47,7 +49,7 @@ export function field(placeholder, submit) {
   input.onfocus = () => input.select();
   input.onkeydown = (event) => {
     if (event.isComposing) return;
-    if (event.key === "Enter") submit(input.value.trim());
+    if (event.key === "Enter") (dismissError(), submit(input.value.trim()));
     if (event.key === "ArrowDown") (event.preventDefault(), input.blur());
   };
   return input;

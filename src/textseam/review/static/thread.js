@@ -26,9 +26,10 @@ export class Thread {
     return at >= 0 && this.pick(clamp(at, 0, this.messages.length));
   }
 
-  /** The server tells which of the message's sentences are the fix. */
+  /** The server tells its sentences. Picking the selected one drops other messages from the fix. */
   async pick(message) {
-    if (message === this.openedAt) this.label = this.opened;
+    const isSpread = new Set(this.label.fix.map((span) => this.#indexOf([span]))).size > 1;
+    if (message === this.openedAt && !(isSpread && message === this.at)) this.label = this.opened;
     else if (message < this.messages.length) this.label = await get("fix", { id: this.id, message });
     else this.label = { roles: this.roles.slice(0, 1), offsets: [], fix: [] };
     this.at = message;
