@@ -60,6 +60,16 @@ def test_a_dataframe_is_segmented_alike(client, examples):
     ]
 
 
+def test_a_dataframe_of_chunks_has_their_headers_hashes_and_front_matter():
+    column = pd.Series(["---\ntitle: Pumps\n---\n| a | b |\n|---|---|\n" + "| 1 | 2 |\n" * 20])
+    settings = {"max_chars": 90, "with_headings": True, "encoder": "none"}
+    found = textseam.dask.segment(dd.from_pandas(column), **settings).compute(scheduler="sync")
+    names = ["text_with_headings", "cut_reason", "content_hash"]
+    expected = textseam.to_frame(textseam.segment(column, **settings))
+    assert found[names].values.tolist() == expected[names].values.tolist()
+    assert set(found["metadata"]) == {'{"title": "Pumps"}'}
+
+
 def test_a_dataframe_is_split_alike_though_a_worker_dies(client, texts):
     column, labels = pd.Series(texts), {"3": [1]}
     with dask.config.set(scheduler=client):

@@ -17,7 +17,7 @@ class Segment:
 
     `units` holds its first unit and one past its last, overlap aside. `source` gives its page, or
     its file and line, and where it ends, as `end_page` or `end_line`. `id` is stable while the
-    document's name and the passage's text are.
+    document's name and the passage's text are. `cut_reason` says why it starts where it does.
     """
 
     document: str

@@ -7,7 +7,9 @@ _TAG = r"""<[/A-Za-z](?:[^<>"'{}]|"[^"<]*"|'[^'<]*'|\{[^{}]*(?:\{[^{}]*\}[^{}]*)
 _COMMENT = r"<!--(?:(?!<!--|-->).)*+-->|\{/\*(?:(?!\{/\*|\*/\}).)*+\*/\}"
 _UNSEEN = re.compile(f"{_COMMENT}|{_TAG}", re.DOTALL)
 _MODULE_CODE = re.compile(
-    r"""import\s+(?:[\w\s{},*$]+?\sfrom\s+)?["']|export\s+(?:const|let|function|default)\s+[\w${]"""
+    r"""import\ (?:[\w\s{},*$]+?\sfrom\ )?["']
+    | export\ (?:(?:const|let)\ \w+\ ?=|function\ \w+\(|default\ )""",
+    re.VERBOSE,
 )
 _OPENING = re.compile(r"<[A-Za-z]|import|export")
 _CLOSING = re.compile(r"(?:/|</[\w.]+)>\Z")

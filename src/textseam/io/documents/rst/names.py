@@ -12,14 +12,14 @@ from textseam.io.documents.scripts import formula, lowered, raised
 _INLINE = re.compile(
     r"""(?<![^\s'"(\[{<:/-])
     (?:``(?P<literal>\S.*?)``
-      | (?::(?P<role>[\w:+.-]{1,40}):|_)?`(?P<text>[^`]+?)(?:\s+<[^`<>]*>)?`_{0,2}
+      | (?::(?P<role>[\w:+.-]{1,40}):|_)?`(?P<text>[^`]+?)(?:\s++<[^`<>]*>)?`_{0,2}
       | (?P<stars>\*\*?)(?P<stressed>[^*\s](?:[^*]*[^*\s])?)(?P=stars)
       | (?P<reference>[^\W_]+(?:[._-][^\W_]+)*)__?
     )(?![^\s'")\]}>:/.,;!?\\-])
     | \\(?:\s|(?P<escaped>.))""",
     re.VERBOSE,
 )
-_INLINE_TARGET = re.compile(r"(?<![\w`])(?:_`([^`]+)`|`([^`<]*[^`<\s])\s+<[^`<>]+>`_(?!_))")
+_INLINE_TARGET = re.compile(r"(?<![\w`])(?:(?<!\.\. )_`([^`]+)`|`([^`<]*[^`<\s])\s++<[^`<>]+>`_(?!_))")
 _ROLES: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("sup", "superscript"), raised),
     **dict.fromkeys(("sub", "subscript"), lowered),
