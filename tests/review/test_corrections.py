@@ -96,6 +96,17 @@ def test_a_lost_case_base_costs_no_label(base, caplog):
     assert states(reports) == ["differs"]
 
 
+def test_undone_revisions_leave_a_thread_whole(thread_desk, client_for):
+    client, former = client_for(thread_desk), CaseBase("kb.db").get("D-2001")
+    shorter = former.solution.splitlines()[0]
+    for solution in (shorter, "Replaced the laptop."):
+        client.patch("/api/case", json={"id": "D-2001", "solution": solution})
+    assert b"Device Manager > Network" not in Path("kb.db").read_bytes()
+    for solution, revised in ((shorter, True), (former.solution, False)):
+        client.patch("/api/case", json={"id": "D-2001", "solution": solution, "revised": revised})
+    assert CaseBase("kb.db").get("D-2001") == former
+
+
 def test_row_numbers_of_another_file_replace_nothing(base):
     first = written({"text": DISK})
     second = written({"text": "The VPN drops. Updated the driver."}, name="more.jsonl")

@@ -11,7 +11,7 @@ from textseam.cases.intake.draft import Draft, fingerprinted
 from textseam.cases.intake.split_rows import from_split
 from textseam.cases.redaction import revision_for
 from textseam.cases.result import Case
-from textseam.cases.store import Store
+from textseam.cases.store import Store, with_texts
 from textseam.io.threads.thread import Thread
 from textseam.splitting.redaction import shared_splits
 from textseam.splitting.result import Split
@@ -104,6 +104,17 @@ def restore(store: Store, number: int, cut: CaseCut) -> None:
     """The case base may have been redacted since it had this cut."""
     texts = revision_for(store, number, {"problem": cut.problem, "solution": cut.solution})
     recut(store, number, cut._replace(problem=texts["problem"], solution=texts["solution"]))
+
+
+def restore_erased(store: Store, seen: Case, former: Case) -> Case:
+    """Its former thread and metadata, unless it has changed since it was `seen`."""
+    number = store.require(seen.id)
+    if store.case(number) == seen:
+        former = with_texts(former, lambda text: revision_for(store, number, {"": text})[""])
+        case = replace(seen, messages=former.messages, metadata=former.metadata)
+        store.change(number, case)
+        store.keep_thread(number, case)
+    return store.case(number)
 
 
 def _is_from(case: Case, text: str) -> bool:

@@ -13,7 +13,6 @@ from fastapi import APIRouter, FastAPI, Request, Response
 
 from textseam import __version__
 from textseam._core.database import Database
-from textseam.cases.casebase import CaseBase
 from textseam.cases.database import CASE_BASE
 from textseam.cases.store import Store
 from textseam.cases.themes.result import Theme
@@ -22,6 +21,7 @@ from textseam.review.api import HEADERS, guarded_app, router_of
 from textseam.review.cases import Cases, Row, row_of
 from textseam.review.guard import Tokens, may_write
 from textseam.review.pages import page_router
+from textseam.review.recutting import OpenCaseBase
 
 _BEARER = {"token": {"type": "http", "scheme": "bearer"}}
 # The themes page has a policy of its own, which names its script.
@@ -59,7 +59,7 @@ class Team:
         self, path: str, encoder: str, date_column: str | None, date_order: str | None
     ) -> None:
         """Loads the index, so that the first search is as quick as the others."""
-        self.name, self.base = Path(path).name, CaseBase(path, encoder=encoder)
+        self.name, self.base = Path(path).name, OpenCaseBase(path, encoder=encoder)
         self.base.search("a", where=[f"{date_column}!="] if date_column else None)
         self._database = Database(path, CASE_BASE)
         self._dates: dict[str, Any] = {"date_column": date_column, "date_order": date_order}

@@ -48,9 +48,11 @@ export function field(placeholder, submit) {
   const input = h("input", { placeholder, ariaLabel: placeholder, spellcheck: false });
   input.onfocus = () => input.select();
   input.onkeydown = (event) => {
-    if (event.isComposing) return;
-    if (event.key === "Enter") (dismissError(), submit(input.value.trim()));
-    if (event.key === "ArrowDown") (event.preventDefault(), input.blur());
+    if (event.isComposing || !["Enter", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault(); // or Enter would also answer a question that it brings up
+    if (event.key === "ArrowDown") return input.blur();
+    dismissError();
+    submit(input.value.trim());
   };
   return input;
 }

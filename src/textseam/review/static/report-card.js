@@ -3,6 +3,7 @@
 import { badge, gauge, h } from "./dom.js";
 import { addressOf } from "./place.js";
 
+const SUBJECT_LINES = 5; // of a thread's question, which stays in sight above its answers
 const FLAGS = {
   marked: "cut at the writer's own heading",
   no_solution: "seems unsolved",
@@ -20,6 +21,7 @@ export function reportHeader({ id, guess, label, messages, status }, cases, isEd
   const saved = label ? badge("✓ checked", "good") : guessed;
   const caseLink = ({ id }) =>
     h("a.button", { href: addressOf("cases", { query: id }) }, "Open its case");
+  const subject = messages[0]?.text.trim().split(/\n+/, SUBJECT_LINES).join(" · ");
   const trouble = label && caseTrouble(cases);
   return h(
     "header.sticky",
@@ -27,7 +29,7 @@ export function reportHeader({ id, guess, label, messages, status }, cases, isEd
     status && badge(`${status} in the tracker`),
     isEdited ? badge("not saved yet", "warm") : saved,
     cases.slice(0, 1).map(caseLink),
-    messages.length > 0 && h("div.subject.quiet", { dir: "auto" }, messages[0].text),
+    subject && h("div.subject.quiet", { dir: "auto" }, subject),
     trouble && h("div.trouble.warm", `The case base doesn't have this correction: ${trouble}.`),
   );
 }
