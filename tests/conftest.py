@@ -2,6 +2,7 @@ import csv
 import json
 import os
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -99,3 +100,21 @@ def encoder():
         if os.environ.get("CI"):
             raise
         pytest.skip(str(error))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Only CI insists on one."""
+    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        give_up("playwright is not installed")
+    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
+        give_up("there is no chromium on the PATH")
+    with sync_playwright() as playwright:
+        # Its own background services are to look up no host.
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        browser = playwright.chromium.launch(executable_path=path, args=[offline])
+        yield browser
+        browser.close()

@@ -1,4 +1,3 @@
-import os
 import shutil
 import subprocess
 import sys
@@ -100,24 +99,6 @@ def start(tmp_path):
     for process in processes:
         process.kill()
         process.communicate()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """Only CI insists on one."""
-    give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        give_up("playwright is not installed")
-    if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
-        give_up("there is no chromium on the PATH")
-    with sync_playwright() as playwright:
-        # Its own background services are to look up no host.
-        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = playwright.chromium.launch(executable_path=path, args=[offline])
-        yield browser
-        browser.close()
 
 
 class Window:

@@ -71,13 +71,14 @@ def _reasons(layout: Layout, found: Segmentation, spans: list[Span]) -> dict[int
 
 
 def _with_curve(layout: Layout, segments: list[Segment], curve: Curve | None) -> Segmented:
+    document = layout.document
     if curve is None or not len(curve.values):
-        return Segmented(layout.document.id, segments)
+        return Segmented(document.id, segments, document=document)
     gaps = [unit.start for unit in layout.units[1:]]
     marks = [] if curve.threshold is None else [curve.threshold]
     scaled = _from_0_to_1(np.append(curve.values, marks), 1 + len(gaps) + len(marks))[1:].tolist()
     threshold = scaled.pop() if marks else None
-    return Segmented(layout.document.id, segments, gaps, scaled, curve.measure, threshold)
+    return Segmented(document.id, segments, gaps, scaled, curve.measure, threshold, document)
 
 
 def _from_0_to_1(cohesion: Floats | None, size: int) -> Floats:

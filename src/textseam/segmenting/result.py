@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from textseam.io.output.notebook import Results, card
 from textseam.text.digest import text_hash
+from textseam.text.document import Document
 
 # Why a segment starts where it does. A link's target is chosen and not cut, so it has no reason.
 CutReason = Literal["", "start", "heading", "topic", "cap", "paragraph", "window"]
@@ -71,7 +72,7 @@ class Segment:
 
 @dataclass(frozen=True)
 class Segmented:
-    """A document's segments, with what a page needs to draw the curve that the method cut by."""
+    """A document's segments, with what a page needs to show them and their curve."""
 
     name: str
     segments: list[Segment]
@@ -79,6 +80,7 @@ class Segmented:
     cohesion: Sequence[float] = ()  # at each gap, from 0 to 1; it dips at a seam
     measure: str = ""  # what that is, in words that follow "The curve shows"
     threshold: float | None = None  # below which the method cuts, if one value decides that
+    document: Document | None = None
 
 
 class Segments(Results[Segment]):

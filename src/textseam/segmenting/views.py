@@ -1,9 +1,8 @@
 """How segments look in each format."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
 from operator import attrgetter
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -13,11 +12,10 @@ from textseam.io.output.json_rows import Row
 from textseam.io.output.page import Page
 from textseam.io.output.table import Table
 from textseam.io.output.terminal import Entry, show_entries
+from textseam.segmenting.page import REASONS, pieces_of
 from textseam.segmenting.result import Segment, Segmented
 
 COLUMNS = ["document", "id", "index", "start", "end", "headings", "keywords", "source", "text"]
-
-_CURVE_MARGIN = 4  # percent of its width, on either side
 
 
 def write_segments(results: Iterable[Segmented], path: Path | None) -> None:
@@ -78,12 +76,8 @@ class _SegmentViews:
     def page(self) -> Page:
         results = list(self._results)
         title = results[0].name if len(results) == 1 else "Segments"
-        count = sum(len(result.segments) for result in results)
-        summary = counted(count, "segment")
-        if any(result.gaps for result in results):
-            summary += " · the curve shows cohesion, which dips to the left at a seam"
-        cards = (_card(segment, result) for result in results for segment in result.segments)
-        return Page("segmenting/page.html", title=title, summary=summary, cards=cards)
+        values = {"summary": _summary(results), "cards": _cards(results), "reasons": REASONS}
+        return Page("segmenting/page.html", title=title, **values)
 
     def show(self, terminal: TextIO) -> None:
         show_entries(list(map(_entry, self._segments)), {"": 0}, terminal)
@@ -99,21 +93,15 @@ def _entry(segment: Segment) -> Entry:
     return Entry(_title(segment), note, [("", segment.text)])
 
 
-def _card(segment: Segment, result: Segmented) -> tuple[Any, ...]:
-    """The text in pieces from gap to gap, each beside its own stretch of the curve."""
-    first, last = (bisect_left(result.gaps, edge) for edge in (segment.start + 1, segment.end))
-    edges = [0, *(gap - segment.start for gap in result.gaps[first:last]), len(segment.text)]
-    pieces = (
-        (segment.text[start:end].rstrip(), _stretch(result.cohesion, gap - 1))
-        for gap, (start, end) in enumerate(pairwise(edges), first)
-    )
-    details = {"in": whereabouts(segment), **segment.metadata}
-    return _title(segment), segment.keywords, pieces, details
+def _summary(results: Sequence[Segmented]) -> str:
+    summary = counted(sum(len(result.segments) for result in results), "segment")
+    if not (curved := next((result for result in results if result.gaps), None)):
+        return summary
+    summary += f". The curve shows {curved.measure}. It dips to the left at a seam"
+    has_line = curved.threshold is not None
+    return summary + (", and past the dashed line the method would cut." if has_line else ".")
 
 
-def _stretch(cohesion: Sequence[float], gap: int) -> list[int]:
-    """Where the curve is at a gap and at the next. Nothing coheres with a document's edges."""
-    if not cohesion:
-        return []
-    ends = (cohesion[at] if 0 <= at < len(cohesion) else 0 for at in (gap, gap + 1))
-    return [round(_CURVE_MARGIN + (100 - 2 * _CURVE_MARGIN) * end) for end in ends]
+def _cards(results: Iterable[Segmented]) -> Iterator[tuple[Any, ...]]:
+    for segment, pieces in chain.from_iterable(map(pieces_of, results)):
+        yield _title(segment), segment, pieces, {"in": whereabouts(segment), **segment.metadata}

@@ -7,7 +7,7 @@ const cards = Array.from(list.children, (node) => ({ node, score: parseFloat(nod
 let matches = [];
 
 function textOf(card) {
-  card.text ??= Array.from(card.node.querySelectorAll("h2, .badge, p, li"), (n) => n.textContent)
+  card.text ??= Array.from(card.node.querySelectorAll("h2, .badge, p, li, .prose"), (n) => n.textContent)
     .join("\n")
     .toLowerCase();
   return card.text;

@@ -27,12 +27,12 @@ def block_tokens(text: str) -> list[Token]:
 def _parser(has_indented_code: bool) -> MarkdownIt:
     # Reference definitions take quadratic time to parse, and move no block.
     parser = MarkdownIt("commonmark").enable("table").disable(["inline", "reference"])
-    parser.block.ruler.before("table", "formula", _formula, {"alt": ["paragraph"]})
+    parser.block.ruler.before("table", "formula", formula_rule, {"alt": ["paragraph"]})
     parser.block.ruler.before("table", "components", _components, {"alt": ["paragraph"]})
     return parser if has_indented_code else parser.disable("code")
 
 
-def _formula(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+def formula_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """Lines from $$ to $$, among which one such as "- x" starts no list."""
     opening = _content_start(state, first)
     if state.is_code_block(first) or not state.src.startswith("$$", opening):
