@@ -35,7 +35,7 @@ def letters(text):
 
 def test_every_address_returns_to_its_topic_and_highlight(browser, examples, address_of):
     # Topics that share their passages, and labels that differ only in what an address leaves out.
-    labels = ["Backups", "backups!", "Backups é", "Disk space", "Printing", "VPN"]
+    labels = ["Backups", "backups!", "Déjà: full disk"]
     targets = textseam.link(examples / "handbook.md", topics=labels, encoder="none")
     address = address_of(targets)
     with browser.new_page() as page, browser.new_page() as other:

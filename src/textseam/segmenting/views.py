@@ -1,8 +1,8 @@
 """How segments look in each format."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from operator import attrgetter
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, TextIO
 
