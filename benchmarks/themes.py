@@ -74,7 +74,8 @@ def k_means_shares(features, count, cases, pairs):
     from sklearn.cluster import KMeans
 
     if sparse.issparse(features):  # it takes only 32-bit indices
-        features = sparse.csr_matrix(features.toarray())
+        rows = sparse.csr_array(features)
+        features = sparse.csr_matrix((rows.data, rows.indices, rows.indptr), rows.shape)
     ids = [case["id"] for case in cases]
     runs = (KMeans(count, random_state=seed).fit_predict(features) for seed in range(SEEDS))
     return np.mean([shares(dict(zip(ids, run, strict=True)), pairs) for run in runs], axis=0)
@@ -151,7 +152,7 @@ def cost(path, encoder):
 
 
 def growth_table(folders, most):
-    sizes, rows = [most // 8, most // 4, most // 2, most], []
+    sizes, rows = [most // 4, most // 2, most], []
     with (
         tempfile.TemporaryDirectory() as scratch,
         ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as apart,

@@ -140,6 +140,8 @@ def test_the_order_of_cases_does_not_matter(base_of, tickets):
         ("en", ["Radio hums"] * 3, [3]),
         ("en", ["???", "???", "the"], [2, 1]),
         ("en", ["Radio hums", "Flat tyre"], [1, 1]),
+        ("en", ["Printer jams in finance", "printer jams upstairs", "Printer jams often"], [3]),
+        ("en", ["Printer not working", "VPN not working", "Phone rings twice"], [1, 1, 1]),
         ("en", ["Error 404", "error 404!", "Code 500", "code 500!"], [2, 2]),
         ("de", ["Drucker druckt nicht", "Der Drucker druckt nichts", "Passwort vergessen"], [2, 1]),
         (

@@ -19,9 +19,10 @@ def test_a_theme_opens_onto_its_cases_on_a_phone(browser, tmp_path):
         assert page.locator(".timeline span").count() == 25
         page.click(".theme > summary")
         assert page.inner_text(".fix > summary span") == MARKUP
+        assert page.locator("article").count() == 20
         page.click(".fix > summary")
-        page.get_by_text("Show more (5 left)").click()
-        assert sorted(page.locator("article h3").all_inner_texts()) == sorted(
+        page.locator(".fix").get_by_text("Show more (5 left)").click()
+        assert sorted(page.locator(".fix article h3").all_inner_texts()) == sorted(
             case["id"] for case in cases
         )
         page.fill("#filter", "s1 seat")

@@ -12,18 +12,24 @@ from textseam.text.bm25 import idf
 class TfIdf:
     """Over term counts, shape (texts, vocabulary). With `dampen`, a count c weighs 1 + ln c.
 
-    Texts that join a `collection` are weighted by its statistics.
+    Texts that join a `collection` are weighted by its statistics. `unseen` further texts are
+    supposed to lack every term, as among few texts each shared term seems common.
     """
 
     def __init__(
-        self, counts: sparse.csr_array, *, dampen: bool = False, collection: "TfIdf | None" = None
+        self,
+        counts: sparse.csr_array,
+        *,
+        dampen: bool = False,
+        unseen: int = 0,
+        collection: "TfIdf | None" = None,
     ) -> None:
         self._dampen = dampen
         self.document_frequency = np.bincount(counts.indices, minlength=counts.shape[1])
         self.idf: Floats = (
             collection.idf
             if collection
-            else idf(self.document_frequency, counts.shape[0]).astype(np.float32)
+            else idf(self.document_frequency, counts.shape[0] + unseen).astype(np.float32)
         )
         weights = self._weights(counts.indices, counts.data)
         layout = counts.indices, counts.indptr

@@ -9,8 +9,8 @@ import numpy as np
 from scipy import sparse
 
 from textseam._core.arrays import Floats, Ints, offsets_of, owners_of, unit_rows
-from textseam.cases.themes.actions import actions_in
 from textseam.cases.themes.grouping import is_telling
+from textseam.cases.themes.lexicon import actions_in
 from textseam.cases.themes.linkage import average_linkage
 from textseam.cases.themes.points import Points, used_columns
 from textseam.text.bm25 import idf

@@ -7,6 +7,7 @@ from scipy import sparse
 
 from textseam._core.arrays import Floats, Ints, unit_rows
 from textseam.cases.themes.blocks import blocks_of
+from textseam.cases.themes.lexicon import complaints_in
 from textseam.cases.themes.linkage import average_linkage
 from textseam.cases.themes.points import Points
 from textseam.text.terms import Analyzer
@@ -15,6 +16,7 @@ from textseam.text.tfidf import TfIdf
 _TITLE_WEIGHT = 2  # further times that the words of a first line count
 _LONGEST_TITLE = 150  # characters
 _LONGEST_READ = 3000  # characters; beyond that come logs
+_UNSEEN = 20  # problems
 _MEANING_WEIGHT = 0.35  # of the embeddings; words have the rest
 _CENTRING_PRIOR = 20  # problems; the mean of fewer is their subject, not what all texts share
 _NEIGHBOURS = 10
@@ -30,7 +32,7 @@ def problem_points(problems: Sequence[str], vectors: Floats | None, language: st
     texts = [problem[:_LONGEST_READ] for problem in problems]
     counts = _term_counts([*texts, *titles], language)
     counts = counts[: len(texts)] + _TITLE_WEIGHT * counts[len(texts) :]
-    words = TfIdf(counts, dampen=True).vectors
+    words = TfIdf(counts, dampen=True, unseen=_UNSEEN).vectors
     if vectors is None:
         return Points.of_words(words)
     meanings = unit_rows(vectors - vectors.sum(axis=0) / (len(vectors) + _CENTRING_PRIOR))
@@ -38,8 +40,10 @@ def problem_points(problems: Sequence[str], vectors: Floats | None, language: st
 
 
 def _term_counts(texts: Sequence[str], language: str) -> sparse.csr_array:
-    terms = Analyzer(language, drop_stop_words=True).sequences(texts)
-    return terms.counts()[:, np.flatnonzero(list(map(is_telling, terms.vocabulary)))]
+    analyzer = Analyzer(language, drop_stop_words=True)
+    terms, complaints = analyzer.sequences(texts), set(map(analyzer.stem, complaints_in(language)))
+    is_kept = [is_telling(term) and term not in complaints for term in terms.vocabulary]
+    return terms.counts()[:, np.flatnonzero(is_kept)]
 
 
 def is_telling(term: str) -> bool:

@@ -10,6 +10,7 @@ import regex
 from scipy import sparse
 
 from textseam._core.arrays import Ints
+from textseam.cases.themes.lexicon import complaints_in
 from textseam.cases.themes.points import members_of
 from textseam.segmenting.keywords import names_topic
 from textseam.text.redaction.masks import blanked
@@ -30,7 +31,8 @@ def keywords_of(problems: Sequence[str], labels: Ints, language: str) -> list[tu
     """Per label: the stems with the highest summed tf-idf, each in its commonest form there."""
     texts = [blanked(problem[:_LONGEST_READ]) for problem in problems]
     words = Analyzer(language, stem=False, drop_stop_words=True).sequences(texts)
-    topical = np.flatnonzero(list(map(_is_topical, words.vocabulary)))
+    complaints = set(complaints_in(language))
+    topical = np.flatnonzero([_is_topical(w) and w not in complaints for w in words.vocabulary])
     forms = [words.vocabulary[word] for word in topical.tolist()]
     stems = np.unique(list(map(Analyzer(language).stem, forms)), return_inverse=True)[1]
     counts, by_label = words.counts()[:, topical], _one_hot(labels).T.tocsr()

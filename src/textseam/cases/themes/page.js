@@ -80,10 +80,13 @@ function themeContents({ cases, fixes, timeline: counts }, matches) {
     "div",
     {},
     passage("typical", 0, cases[0][1]),
-    ...part("Fixes, and their cases", batched(groups, fixRow, FIXES_AT_ONCE)),
+    ...part("Fixes", batched(groups, fixRow, FIXES_AT_ONCE)),
     ...(unsolved.length ? [fixRow(unsolved)] : []),
     ...(dated.length ? part("Over time", element("ul", { className: "periods" }, ...dated)) : []),
-    ...(matches.length < cases.length ? part("Cases that match the filter", caseList(matches)) : []),
+    ...part(
+      matches.length < cases.length ? "Cases that match the filter" : "Cases, the most typical first",
+      caseList(matches),
+    ),
   );
 }
 

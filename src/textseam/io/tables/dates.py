@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from decimal import Decimal
 
 from textseam._core.errors import InputError
@@ -12,6 +12,8 @@ from textseam._core.observer import argument, current_observer
 Moment = Decimal | float | None  # None for an empty cell
 DATE_ORDERS = ("dmy", "mdy")
 
+_UNIX_EPOCH, _SPREADSHEET_EPOCH = date(1970, 1, 1), date(1899, 12, 30)
+_DAY = 86_400  # seconds
 _LONGEST_DATE = 100
 _EMPTY = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none"})
 _DIGIT = re.compile(r"\d")
@@ -68,6 +70,33 @@ def moments_of(cells: Sequence[str], order: str | None) -> tuple[list[float | No
             f"the dates don't tell day from month: taking {order} (see {argument('date_order')})"
         )
     return found[order], order
+
+
+def calendar_days(cells: Sequence[str], order: str | None) -> dict[str, date]:
+    """The day, in UTC, of each cell that tells one: as a date, or as a number."""
+    days = {}
+    for cell, moment in zip(cells, moments_of(cells, order)[0], strict=True):
+        with suppress(OverflowError, ValueError):
+            days[cell] = (
+                _day_of_number(int(float(cell.replace(",", "."))))
+                if moment is None
+                else _UNIX_EPOCH + timedelta(seconds=moment)
+            )
+    return days
+
+
+def _day_of_number(number: int) -> date:
+    """Its size tells how a number counts time."""
+    if 1900 <= number < 2100:
+        return date(number, 1, 1)
+    if 25_000 <= number < 75_000:
+        return _SPREADSHEET_EPOCH + timedelta(number)
+    if 1900_00_00 <= number < 2100_00_00:
+        return date.fromisoformat(str(number))
+    for per_day in _DAY, 1000 * _DAY:
+        if 3650 <= number // per_day < 50_000:
+            return _UNIX_EPOCH + timedelta(number // per_day)
+    raise ValueError(number)
 
 
 def _as_numbers(cells: Sequence[str]) -> list[Moment] | None:

@@ -1,10 +1,13 @@
-"""What a fix does, in the words that mean much the same.
+"""What a case base is too small to teach about the words of problems and fixes."""
 
-Embeddings can't stand in for this list: they put "cleaned the gasket" nearer to "replaced the
-gasket" than "installed a new gasket".
-"""
-
-_SYNONYMS = {
+# They say that something is wrong, but not what.
+_COMPLAINTS = {
+    "en": """not doesn't don't isn't won't can't cannot unable work works working problem problems
+        issue issues help please hello hi thanks thank regards""",
+}
+# What a fix does, in words that mean much the same. Embeddings can't stand in for this: they put
+# "cleaned the gasket" nearer to "replaced the gasket" than "installed a new gasket".
+_ACTIONS = {
     "en": (
         "replace swap exchange change renew new",
         "restart reboot relaunch",
@@ -34,5 +37,9 @@ _SYNONYMS = {
 }
 
 
+def complaints_in(language: str) -> list[str]:
+    return _COMPLAINTS.get(language, "").split()
+
+
 def actions_in(language: str) -> list[list[str]]:
-    return [words.split() for words in _SYNONYMS.get(language, ())]
+    return [words.split() for words in _ACTIONS.get(language, ())]
