@@ -43,7 +43,8 @@ GROWTH = f"""
 
 Processor time and peak memory of a process that opens a case base, finds its themes by date and
 writes their page. Each case is one of the reports above with a random {KEPT_WORDS:.0%} of its
-words, so that hardly two are the same. The vectors are hashed words, in {DIMENSIONS} dimensions.
+words, so that hardly two are the same. The stored vectors are synthetic: hashed words, in
+{DIMENSIONS} dimensions.
 """
 
 
@@ -144,15 +145,15 @@ def grow(path, folders, start, end):
     textseam.CaseBase(path, encoder=hashed_words).add(cases, language="en")
 
 
-def cost(path, encoder):
-    themes = textseam.CaseBase(path, encoder=encoder).themes(date_column="opened")
+def cost(path):
+    themes = textseam.CaseBase(path, encoder=hashed_words).themes(date_column="opened")
     textseam.write(themes, path.with_suffix(".html"))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return f"{time.process_time():.0f} s, {peak:,.0f} MB"
+    return f"{time.process_time():.0f} s", f"{peak:,.0f} MB"
 
 
 def growth_table(folders, most):
-    sizes, rows = [most // 4, most // 2, most], []
+    sizes, rows = [most // 4, most], []
     with (
         tempfile.TemporaryDirectory() as scratch,
         ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as apart,
@@ -160,9 +161,8 @@ def growth_table(folders, most):
         path = Path(scratch, "kb.db")
         for start, end in zip([0, *sizes], sizes, strict=False):
             apart.submit(grow, path, folders, start, end).result()
-            costs = [apart.submit(cost, path, own).result() for own in ("none", hashed_words)]
-            rows.append([f"{end:,}", *costs])
-    return table(["Cases", "Words alone", "With vectors"], rows, text_column=0)
+            rows.append([f"{end:,}", *apart.submit(cost, path).result()])
+    return table(["Cases", "Processor time", "Peak memory"], rows, text_column=0)
 
 
 def main():

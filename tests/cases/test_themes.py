@@ -99,6 +99,11 @@ def test_keywords_are_whole_words_in_a_script_without_spaces(base_of, redact):
     assert base_of(cases, language="ja").themes(redact=redact)[0].keywords[0] == "パスワード"
 
 
+def test_an_address_names_no_theme(base_of):
+    cases = with_problems(*["VPN drops: ann@example.org, https://status.example.org/edge"] * 2)
+    assert set(base_of(cases).themes()[0].keywords) == {"vpn", "drops"}
+
+
 def test_the_example_log_has_its_eight_faults(run, examples, encoder):
     run("cases", "add", "kb.db", examples / "desk-log.csv")
     rows = run("cases", "themes", "kb.db", "--date-column", "opened").rows

@@ -18,6 +18,7 @@ from textseam.text.terms import UNSPACED, Analyzer
 from textseam.text.tfidf import TfIdf
 
 _UNSPACED_RUN = regex.compile(f"[{UNSPACED}]+")
+_ADDRESS = re.compile(r"\b(?:https?://[!-~]+|[\w.+-]{1,64}@[\w-]+\.[\w.-]+)", re.ASCII)
 _KEYWORDS = 5
 _LEAST_SCORE = 0.2  # as a share of the best keyword's
 _LONE_DISCOUNT = 0.9  # off the number of problems that have a term
@@ -29,7 +30,7 @@ _SAMPLED = 100  # problems, in which a word grows
 
 def keywords_of(problems: Sequence[str], labels: Ints, language: str) -> list[tuple[str, ...]]:
     """Per label: the stems with the highest summed tf-idf, each in its commonest form there."""
-    texts = [blanked(problem[:_LONGEST_READ]) for problem in problems]
+    texts = [_ADDRESS.sub("", blanked(problem[:_LONGEST_READ])) for problem in problems]
     words = Analyzer(language, stem=False, drop_stop_words=True).sequences(texts)
     complaints = set(complaints_in(language))
     topical = np.flatnonzero([_is_topical(w) and w not in complaints for w in words.vocabulary])
