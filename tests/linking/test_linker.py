@@ -31,7 +31,7 @@ def test_a_target_is_a_segment_with_a_topic_and_a_rank():
         "rank",
         "score",
         "weak",
-        *textseam.segment("A.")[0].to_dict(),
+        *textseam.segment("A.")[0].to_dict().keys() - {"cut_reason"},  # a target is not cut
     }
     expected = {"topic": "d", "label": "disk", "rank": 1, "index": 3, "units": [3, 4], "start": 78}
     assert row.items() >= expected.items()

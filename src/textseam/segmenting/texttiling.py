@@ -1,6 +1,6 @@
 """TextTiling by block comparison (Hearst 1997, section 5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -52,16 +52,19 @@ class TextTiling:
         depths, valleys = depth_scores(similarity), valleys_of(similarity)
         breaks = _allowed_cuts(units, count)
         places = words.offsets[breaks]
-        deepest = np.zeros(len(units))  # of the valleys that are nearest to each break
+        deepest = np.zeros(len(units))  # per break: of the valley that it took, or the nearest
         if len(breaks):
             np.maximum.at(deepest, breaks[nearest(places, gaps[valleys])], depths[valleys])
         cutoff = self._cutoff(depths[valleys])
-        curve = Curve(_MEASURE, -deepest[1:], None if count else -max(cutoff, 0))
         if count is None:
             valleys = valleys[depths[valleys] >= cutoff]
 
         free = _FreeBreaks(places, self.min_pseudo_sentences * self.pseudo_sentence_words)
-        chosen = free.snap(gaps[valleys[_deepest_first(depths[valleys])]])
+        valleys = valleys[_deepest_first(depths[valleys])]
+        snapped = dict(islice(free.snap(gaps[valleys]), count and count - 1))
+        deepest[breaks[list(snapped)]] = depths[valleys[list(snapped.values())]]
+        curve = Curve(_MEASURE, -deepest[1:], None if count else -max(cutoff, 0))
+        chosen: Iterable[int] = snapped
         if count is not None:
             others = free.fill(_deepest_first(np.interp(places, gaps, depths)))
             chosen = islice(chain(chosen, others), count - 1)
@@ -143,15 +146,15 @@ class _FreeBreaks:
         self._is_taken = np.zeros(len(places), dtype=bool)
         self._is_free = np.ones(len(places), dtype=bool)
 
-    def snap(self, positions: Ints) -> Iterator[int]:
-        """Per position: the nearest break; if that is taken, a neighbour (Hearst's note 12)."""
+    def snap(self, positions: Ints) -> Iterator[tuple[int, int]]:
+        """A break and its position's number: the nearest, or a neighbour (Hearst's note 12)."""
         if not len(self._places):
             return
-        for index in nearest(self._places, positions).tolist():
+        for number, index in enumerate(nearest(self._places, positions).tolist()):
             choices = (index - 1, index + 1) if self._is_taken[index] else (index,)
             free = [i for i in choices if 0 <= i < len(self._places) and self._is_free[i]]
             if free:
-                yield self._take(free[0])
+                yield self._take(free[0]), number
 
     def fill(self, order: Ints) -> Iterator[int]:
         """All the rest in this order, except that those which crowd another come last."""

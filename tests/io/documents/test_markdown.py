@@ -95,7 +95,7 @@ def test_mdx(headings):
     "text",
     [
         "---\ntitle: no\nv: 1.10\nday: 2020-01-02\nn: 3\ntags:\n- a\ndraft: true\n---\nText.",
-        '+++\ntitle="no"\nv="1.10"\nday=2020-01-02\nn=3\ntags=["a"]\ndraft=true\n+++\nText.',
+        '\n+++\ntitle="no"\nv="1.10"\nday=2020-01-02\nn=3\ntags=["a"]\ndraft=true\n+++\nText.',
     ],
 )
 def test_front_matter_is_metadata_as_it_was_written(text):

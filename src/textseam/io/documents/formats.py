@@ -44,7 +44,7 @@ _SIGNS = {
     "jsonl": r'\A\s*\{\s*"',
     "html": r"(?i)\A\s*(?:<\?xml[^<>]*>\s*)?<(?:!doctype html|html|head|body|h1|p|article)\b",
     "latex": r"^\\(?:documentclass|begin\{document\}|(?:chapter|section)\*?\{)",
-    "markdown": r"^(?:#{1,6} \S|```)|\A(---|\+\+\+)\r?\n[\w-]+ ?[:=](?s:.*?)^\1\s*$",
+    "markdown": r"^(?:#{1,6} \S|```)|\A[\r\n]*(---|\+\+\+)\r?\n[\w-]+ ?[:=](?s:.*?)^\1\s*$",
     "rst": r"^\.\. (?:[\w-]+::|_[^:\n]+:)",
 }
 

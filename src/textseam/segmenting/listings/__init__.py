@@ -11,6 +11,7 @@ from textseam.text.document import Block, Document, Span
 
 _CELL_BORDER = " | "
 _MOST_HEADER_LINES = 3  # a caption may stand above the names of the columns
+_LONGEST_OPENING = 10_000  # characters; every part repeats it
 _START = attrgetter("start")
 # These formats keep their markup, and may nest a listing in a block of any kind.
 _FINDERS = {
@@ -56,7 +57,8 @@ class Listings:
 
     def opening(self, start: int) -> str:
         """What a piece that starts here lacks: a header or a fence, and its first indent."""
-        if not (found := self.at(start)):
+        found = self.at(start)
+        if not found or len(found.opening) > _LONGEST_OPENING:
             return ""
         if start < found.rows[0].start:
             return indent_at(self._text, found.start) + self._text[found.start : start]

@@ -11,7 +11,8 @@ from textseam._core.observer import current_observer
 from textseam._core.values import plain
 
 _FRONT_MATTER = re.compile(
-    r"""\ufeff?(?:(?P<yaml>---)[ \t]*[\r\n]+(?=\#|["']?[\w$-][\w .-]*["']?:)|\+\+\+[ \t]*[\r\n])
+    r"""\ufeff?[\r\n]*+
+    (?:(?P<yaml>---)[ \t]*[\r\n]+(?=\#|["']?[\w$-][\w .-]*["']?:)|\+\+\+[ \t]*[\r\n])
     (?P<fields>.*?)(?<=[\r\n])(?(yaml)(?:---|\.\.\.)|\+\+\+)[ \t]*(?=[\r\n]|\Z)""",
     re.DOTALL | re.VERBOSE,
 )

@@ -19,7 +19,9 @@ _INLINE = re.compile(
     | \\(?:\s|(?P<escaped>.))""",
     re.VERBOSE,
 )
-_INLINE_TARGET = re.compile(r"(?<![\w`])(?:(?<!\.\. )_`([^`]+)`|`([^`<]*[^`<\s])\s++<[^`<>]+>`_(?!_))")
+_INLINE_TARGET = re.compile(
+    r"(?<![\w`])(?:(?<!\.\. )_`([^`]+)`|`([^`<]*[^`<\s])\s++<[^`<>]+>`_(?!_))"
+)
 _ROLES: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("sup", "superscript"), raised),
     **dict.fromkeys(("sub", "subscript"), lowered),
