@@ -28,6 +28,7 @@ def vtt(*payloads):
         ),
         (["One rule.", "Remember: oil it.", "Often."], "One rule. Remember: oil it. Often."),
         (["- Ready?\n- Yes.", "&gt;&gt; HOST: Go", "on."], "Ready?\n\nYes.\n\nHOST: Go on."),
+        (["HOST:\nHello.", "GUEST:", "Hi."], "HOST: Hello.\n\nGUEST: Hi."),
         (["It fell to\n-5 degrees."], "It fell to -5 degrees."),
         (["{\\an8}<font color=red><i>a</i></font> &amp; b < c > d &lt;i&gt;"], "a & b < c > d <i>"),
         (["<ruby>潮<rt>しお</rt></ruby>が", "満ちる。"], "潮が満ちる。"),

@@ -25,10 +25,13 @@ def document_files(folder: str, format: str | None, encoding: str | None) -> lis
         (files if is_wanted and Path(name).is_file() else skipped.setdefault(foreign, [])).append(
             name
         )
+    latex = [name for name in files if format_by_ending(name) == "latex"]
+    unknown = skipped.get(None, [])
+    imported = _imported(latex, encoding) if latex[1:] or unknown else set()
     for foreign, names in skipped.items():
-        _report(folder, names, foreign)
-    imported = _imported([n for n in files if format_by_ending(n) == "latex"], encoding)
-    return [name for name in files if name not in imported]
+        if unread := [name for name in names if Path(os.path.realpath(name)) not in imported]:
+            _report(folder, unread, foreign)
+    return [name for name in files if name not in latex or Path(name).resolve() not in imported]
 
 
 def _report(folder: str, names: list[str], foreign: Foreign | None) -> None:
@@ -42,16 +45,14 @@ def _report(folder: str, names: list[str], foreign: Foreign | None) -> None:
     current_observer().warn(f"{folder}: skipped {shown}{more}{why}")
 
 
-def _imported(names: list[str], encoding: str | None) -> set[str]:
-    """The LaTeX files that are read as part of another. Of a loop, one file remains."""
-    if len(names) < 2:
-        return set()
+def _imported(names: list[str], encoding: str | None) -> set[Path]:
+    """The files that are read as part of one of these LaTeX files. Of a loop, one file remains."""
     imports = {name: _imports(name, encoding) for name in names}
     covered: set[Path] = set()
     for name in sorted(names, key=lambda name: -len(imports[name])):
         if Path(name).resolve() not in covered:
             covered |= imports[name]
-    return {name for name in names if Path(name).resolve() in covered}
+    return covered
 
 
 def _imports(name: str, encoding: str | None) -> set[Path]:

@@ -1,7 +1,8 @@
-"""LaTeX: the text that it would print, with formulas as they are written."""
+"""LaTeX: the text that it would print, with formulas as LaTeX."""
 
 from pathlib import Path
 
+from textseam._core.observer import silenced
 from textseam.io.documents.assembly import from_pieces
 from textseam.io.documents.latex.interpreter import Interpreter
 from textseam.io.documents.source import Source
@@ -9,7 +10,14 @@ from textseam.text.document import Document
 
 
 def parse(text: str, source: Source) -> Document:
-    return from_pieces(Interpreter(text, source).run(), source.id)
+    interpreter = Interpreter(text, source)
+    pieces, references = interpreter.run(), interpreter.references
+    if references.awaited & references.labels.keys():  # some point ahead
+        interpreter = Interpreter(text, source, references.labels)
+        with silenced():
+            pieces = interpreter.run()
+    interpreter.omissions.report(source.name, interpreter.references.missing)
+    return from_pieces(pieces, source.id)
 
 
 def imported_files(text: str, source: Source) -> set[Path]:

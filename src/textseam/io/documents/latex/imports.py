@@ -7,10 +7,15 @@ from pathlib import Path
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.io.documents.latex.tokens import Stream, Token, tokenize
+from textseam.io.documents.scripts import Unreadable
 from textseam.io.documents.source import Source
 from textseam.io.sources import read_bytes
 
 _MAX_DEPTH = 30
+
+
+class _LoopError(InputError):
+    """Nothing is lost by it, as the file is being read already."""
 
 
 class Imports:
@@ -32,18 +37,31 @@ class Imports:
                 self._texts[path] = replace(self._source, name=shown).decode(read_bytes(shown))
         except InputError as error:
             self._report(call, name, f"{name} is left out: {error}")
+            if not isinstance(error, _LoopError):
+                self._mark(call, name)
             return
         text, within = self._texts[path], (*call.within, str(path))
         tokens = [Token("verbatim", text, shown)] if as_code else [*tokenize(text, shown, within)]
         (self._stream.load if is_new else self._stream.push)(tokens)
 
+    def has_package(self, call: Token, name: str) -> bool:
+        """Whether it lies with the document, and is yet to be read. Most are installed with TeX."""
+        try:
+            return self._find(call, name)[1] not in self._texts
+        except InputError:
+            return False
+
     def report_unknown(self, call: Token, name: str) -> None:
+        self._mark(call, name)
         self._report(
             call,
             call.text,
             f"{call.text}{{{name}}} looks like an import, and is not followed; "
             "use \\input, or name the whole folder",
         )
+
+    def _mark(self, call: Token, name: str) -> None:
+        self._stream.push([call.literal(Unreadable().mark(f"import of {name}"))])
 
     def _report(self, call: Token, subject: str, message: str) -> None:
         if (call.file, subject) not in self._reported:
@@ -63,7 +81,7 @@ class Imports:
             if not path.is_relative_to(folders[0].resolve()):
                 problem = "it is outside the document's folder; move it there"
             elif path == self._root or str(path) in call.within:
-                raise InputError("it imports itself; remove the loop")
+                raise _LoopError("it imports itself; remove the loop")
             elif len(call.within) > _MAX_DEPTH:
                 raise InputError(f"imports nest over {_MAX_DEPTH} deep; flatten them")
             elif os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)

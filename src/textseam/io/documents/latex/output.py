@@ -1,20 +1,33 @@
 """Gather printed text into blocks, as environments open and close."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from textseam.io.documents.assembly import Piece, renumber_levels, tidy_lines, with_formulas
+from textseam.io.documents.latex.tables import Table
 from textseam.io.documents.latex.tokens import Token
 from textseam.io.documents.source import Source
 from textseam.text.document import BlockKind
 
 _LABEL_OF_HEADING = ("sec", "cha", "part", "app", "sub")
+_INDENT = "\ud801"  # a stand-in that outlasts the tidying of spaces
+_MAX_NESTING = 8  # of lists that indent, and of spans that rewrite what they hold
+_LOOK_BACK = 8  # texts; more are never all spaces
 
 
 @dataclass(slots=True)
 class _List:
     is_numbered: bool
     items: int = 0
+
+
+@dataclass(slots=True)
+class _Span:
+    """Text that is rewritten once it is whole, as a superscript is."""
+
+    start: int  # among the texts of the block
+    rewrite: Callable[[str], str]
 
 
 class Output:
@@ -25,6 +38,8 @@ class Output:
         self._texts: list[str] = []
         self._open: Counter[str] = Counter()  # environments that hold the block together
         self._lists: list[_List] = []
+        self._spans: list[_Span] = []
+        self._tables: list[Table] = []
 
     def write(self, text: str, at: Token) -> None:
         if self.is_muted:
@@ -32,6 +47,54 @@ class Output:
         if not self._piece.source and text.strip():
             self._piece.source = Source(at.file).place(at.line)
         self._texts.append(text)
+
+    @property
+    def is_in_sentence(self) -> bool:
+        """Whether the line that is being written has any text yet."""
+        last = next(
+            (text for text in reversed(self._texts[-_LOOK_BACK:]) if text.strip(" ")), "\n"
+        )
+        return not last.endswith("\n")
+
+    def begin_span(self, rewrite: Callable[[str], str]) -> None:
+        is_too_deep = len(self._spans) >= _MAX_NESTING
+        self._spans.append(_Span(len(self._texts), str if is_too_deep else rewrite))
+
+    def end_span(self) -> None:
+        if self._spans:
+            self._rewrite(self._spans.pop())
+
+    def _rewrite(self, span: _Span) -> None:
+        if span.rewrite is not str:
+            self._texts.append(span.rewrite(self._take(span.start)))
+
+    def _take(self, start: int) -> str:
+        text = "".join(self._texts[start:])
+        del self._texts[start:]
+        return text
+
+    @property
+    def table(self) -> Table | None:
+        return self._tables[-1] if self._tables else None
+
+    def begin_table(self) -> None:
+        self._tables.append(Table(len(self._texts), is_nested=bool(self._tables)))
+
+    def end_cell(self, ends_row: bool = False) -> None:
+        table = self._tables[-1]
+        table.end_cell(self._take(table.start))
+        if ends_row:
+            table.end_row()
+
+    def end_table(self) -> None:
+        if self._tables:
+            self.end_cell(ends_row=True)
+            self._texts.append(self._tables.pop().text())
+
+    def write_caption(self, caption: str) -> str:
+        """That of a long table stands in its first row. It is moved before the table."""
+        self._pieces.append(Piece("paragraph", tidy_lines(caption), self._piece.source))
+        return ""
 
     def write_display(self, formula: str, at: Token) -> None:
         if self._piece.kind == "paragraph" and not self._piece.source and not self._open:
@@ -49,17 +112,25 @@ class Output:
         if self._open:
             self._texts.append("\n")
             return
+        for span in reversed(self._spans[:_MAX_NESTING]):  # they go on in the next paragraph
+            self._rewrite(span)
+            span.start = 0
         if self._piece.source:
-            self._piece.text = tidy_lines("".join(self._texts))
+            self._piece.text = tidy_lines("".join(self._texts)).replace(_INDENT, "  ")
             self._pieces.append(self._piece)
         self._piece, self._texts = Piece("paragraph", ""), []
 
     def start_heading(self, rank: int) -> None:
         """A section also ends whatever was left open by mistake."""
+        self._end_all()
+        self._piece.kind, self._piece.level = "heading", rank
+
+    def _end_all(self) -> None:
+        while self._tables:
+            self.end_table()
         self._open.clear()
         self._lists.clear()
         self.end_paragraph()
-        self._piece.kind, self._piece.level = "heading", rank
 
     @property
     def is_held(self) -> bool:
@@ -80,6 +151,10 @@ class Output:
             self._lists.pop()
         self.end_paragraph()
 
+    @property
+    def indent(self) -> str:
+        return _INDENT * min(len(self._lists) - 1, _MAX_NESTING)
+
     def next_marker(self) -> str:
         if not self._lists or not self._lists[-1].is_numbered:
             return "-"
@@ -95,7 +170,6 @@ class Output:
         piece.anchor = piece.anchor or name
 
     def finish(self) -> list[Piece]:
-        self._open.clear()
-        self.end_paragraph()
+        self._end_all()
         renumber_levels(self._pieces)
         return with_formulas(self._pieces)

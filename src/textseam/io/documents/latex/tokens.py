@@ -5,6 +5,7 @@ Unlike a tree parser, this needs no balanced input and no recursion.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from textseam.io.documents.assembly import LINE_END
@@ -26,6 +27,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _DOCUMENT = re.compile(r"^[^%\n]{0,500}?\\begin\{document\}", re.MULTILINE)
+_CONDITION = re.compile(r"\\if(?!f$|thenelse|toggle|bool|def[a-z]|str|blank)")
 _FREE_PUSHES = 200_000
 _PUSHES_PER_TOKEN = 20
 _MAX_OPTION_TOKENS = 200
@@ -41,6 +43,10 @@ class Token(NamedTuple):
     def made(self, kind: str, text: str = "") -> "Token":
         """A new token at this place."""
         return Token(kind, text, self.file, self.line, self.within)
+
+    def literal(self, text: str) -> "Token":
+        """Text that is printed as it is, at this place."""
+        return self.made("literal", text)
 
     def means(self, text: str) -> bool:
         return self.text == text and self.kind in ("sign", "command")
@@ -61,6 +67,22 @@ def tokenize(text: str, file: str, within: tuple[str, ...] = ()) -> Iterator[Tok
 
 def written(tokens: Iterable[Token]) -> str:
     return "".join(token.text for token in tokens)
+
+
+def grouped(tokens: list[Token]) -> list[Token]:
+    return [Token("sign", "{"), *tokens, Token("sign", "}")]
+
+
+def spelled(tokens: list[Token]) -> str:
+    """Written so that no command runs into a letter that a macro has put after it."""
+    return "".join(
+        f"{token.text} " if _is_word(token) and following.text[:1].isalpha() else token.text
+        for token, following in pairwise([*tokens, Token("end", "")])
+    )
+
+
+def _is_word(token: Token) -> bool:
+    return token.kind == "command" and token.text[1:].isalpha()
 
 
 class Stream:
@@ -115,19 +137,66 @@ class Stream:
         self.take("*")
         return list(iter(self.option, None))
 
+    def skip_arguments(self, count: int) -> None:
+        self.options()
+        for _ in range(count):
+            self.argument()
+            self.options()
+
     def argument(self) -> list[Token]:
         """A group, or else one command or character."""
         self.skip_space()
         if (group := self.group()) is not None:
             return group
         token = self.peek()
-        if token.kind not in ("text", "command"):
+        if token.kind not in ("text", "command") and not token.text.startswith("#"):
             return []
         self._stack.pop()
         if token.kind == "text" and token.text[1:]:
             self._stack.append(token._replace(text=token.text[1:]))
             return [token._replace(text=token.text[0])]
         return [token]
+
+    def word(self) -> list[Token]:
+        """Text and commands, up to the next space."""
+        word: list[Token] = []
+        while self.peek().kind in ("text", "command") and not self.peek().means("\\relax"):
+            token = self._stack.pop()
+            text, space, rest = token.text.partition(" ")
+            word.append(token._replace(text=text))
+            if space:
+                self.push([token._replace(text=rest)] if rest else [])
+                break
+        return word
+
+    def is_at_line_end(self) -> bool:
+        return self.peek().kind == "end" or "\n" in self.peek().text
+
+    def branches(self) -> tuple[list[Token], list[Token]] | None:
+        """What stands before and after \\else, if the condition just read ever ends."""
+        read: list[Token] = []
+        depth, middle = 1, None
+        for token in self:
+            depth += (token.kind == "command" and bool(_CONDITION.match(token.text))) - token.means(
+                "\\fi"
+            )
+            if not depth:
+                return (read, []) if middle is None else (read[:middle], read[middle + 1 :])
+            if depth == 1 and token.means("\\else"):
+                middle = len(read)
+            read.append(token)
+        self.push(read)
+        return None
+
+    def skip_match(self, pattern: re.Pattern[str]) -> None:
+        """Skip the start of the text that comes next, if it matches."""
+        if (token := self.peek()).kind == "text" and (match := pattern.match(token.text)):
+            rest = token.text[match.end() :]
+            self._stack[-1:] = [token._replace(text=rest)] if rest else []
+
+    def skip_file(self, file: str) -> None:
+        while self._stack and self.peek().file == file and self.peek().kind != "package_end":
+            self._stack.pop()
 
     def _enclosed(self, opening: str, closing: str, limit: int) -> list[Token] | None:
         if not self.peek().means(opening):

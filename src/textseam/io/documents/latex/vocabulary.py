@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from textseam.io.html import names
 from textseam.text.document import BlockKind
 
 HEADING_RANKS = {
@@ -18,7 +19,12 @@ HEADING_RANKS = {
 }
 # Classes often wrap a heading in a command of their own, such as \mysection.
 HEADING = re.compile(r"[a-zA-Z]{0,8}?((?:sub){0,2}(?<!inter)section|chapter)")
-REFERENCE = re.compile(r"(?!href|hyperref)\w*ref|\w*[cC]ite\w*")
+REFERENCE = re.compile(
+    r"(?i:|eq|c|auto|v|full|pretty|th|name|title|sub|labelc|c?page)ref(?:range)?"
+)
+CITATION = re.compile(r"(?!href|hyperref)\w*ref|\w*[cC]ite\w*")  # or a class's own reference
+MATH = re.compile(r"\w*(?:equation|eqn|math)")
+PICTURE_FILE = re.compile(r"\S+\.(?:tikz|pgf|pdf|eps|svg|png|jpe?g)")
 IMPORT = re.compile(r"import|input|include|subfile", re.IGNORECASE)
 
 
@@ -32,22 +38,58 @@ def _kinds(kind: BlockKind, names: str) -> dict[str, BlockKind]:
 
 # How many arguments print nothing. Any that follow are text.
 UNPRINTED_ARGUMENTS = _counts(
-    "maketitle today toprule midrule bottomrule hline noindent centering hyperref caption "
-    "linebreak pagebreak footnotemark printbibliography xspace",
+    "maketitle today toprule bottomrule hline noindent centering hyperref linebreak pagebreak "
+    "footnotemark printbibliography xspace addlinespace",
     "documentclass usepackage RequirePackage includegraphics includeonly includepdf vspace hspace "
     "bibliography bibliographystyle addbibresource pagestyle thispagestyle pagenumbering color "
     "textcolor colorbox href hyperlink hypertarget cline cmidrule nocite hypersetup lstset "
     "tikzset graphicspath geometry newcounter stepcounter refstepcounter theoremstyle phantom "
     "hphantom vphantom parbox scalebox raisebox rotatebox selectlanguage foreignlanguage "
     "markright sectionmark chaptermark hyphenation rowcolor cellcolor captionsetup mintinline "
-    "newlength newif glossary enlargethispage",
-    "setlength addtolength setcounter addtocounter numberwithin multicolumn multirow resizebox "
-    "rule markboth fontsize DeclareMathOperator addtocontents",
-    "addcontentsline definecolor newenvironment renewenvironment NewDocumentCommand",
+    "newlength glossary enlargethispage sisetup setlist usetikzlibrary linespread setstretch "
+    "arrayrulecolor urlstyle noalign addvspace pagecolor",
+    "setlength addtolength addtocounter resizebox rule markboth fontsize addtocontents fcolorbox",
+    "addcontentsline definecolor specialrule rowcolors",
 )
+# These change only how the text looks, or where it stands.
+STYLES = names(
+    "emph textbf textit texttt textsc textsf textrm textsl textup textmd textnormal text mathrm "
+    "mathit mathbf underline uline uwave ul hl mbox hbox vbox fbox centerline em bf it tt sc sf "
+    "rm sl bfseries itshape ttfamily scshape sffamily rmfamily slshape upshape mdseries "
+    "normalfont selectfont boldmath tiny scriptsize footnotesize small normalsize large Large "
+    "LARGE huge Huge raggedright raggedleft raggedbottom flushbottom sloppy fussy indent newpage "
+    "clearpage cleardoublepage smallskip medskip bigskip smallbreak medbreak bigbreak vfill hfil "
+    "hrule null break nobreak nopagebreak nolinebreak allowbreak onecolumn twocolumn "
+    "singlespacing doublespacing onehalfspacing tableofcontents listoffigures listoftables "
+    "printindex makeindex printglossaries phantomsection FloatBarrier protect relax leavevmode "
+    "unskip ignorespaces strut begingroup endgroup bgroup egroup global long makeatletter "
+    "makeatother else fi qed qedhere newblock arraybackslash tightlist frenchspacing linenumbers "
+    "pause alert added makecell thead shortstack MakeUppercase MakeLowercase uppercase lowercase "
+    "textwidth linewidth columnwidth baselineskip endlastfoot dotfill hrulefill "
+)
+LENGTHS = re.compile(
+    r"[vh]skip|kern|par(?:indent|skip)|(?:item|tabcol|top)sep|looseness|\w*penalty"
+)
+DIMENSION = re.compile(r"\s*=?\s*-?[\d.]+\s*(?:pt|em|ex|cm|mm|in|bp|pc)?")
+TABULARS = ("tabular", "tabularx", "tabulary", "longtable", "supertabular", "tblr", "NiceTabular")
+FLOATS = {
+    **dict.fromkeys(("figure", "wrapfigure", "sidewaysfigure", "marginfigure"), "figure"),
+    **dict.fromkeys(("table", "wraptable", "sidewaystable", "longtable"), "table"),
+    "algorithm": "algorithm",
+    "listing": "listing",
+    "subfigure": "",
+    "subtable": "",
+}
+# The environment in which the rows of a display can stand inside any formula.
+LAYOUTS = {
+    **dict.fromkeys(("align", "eqnarray"), "aligned"),
+    **dict.fromkeys(("gather", "multline"), "gathered"),
+    "tikzcd": "tikzcd",
+}
 ENVIRONMENT_ARGUMENTS = _counts(
     "",
-    "tabular longtable minipage multicols thebibliography subfigure otherlanguage column spacing",
+    "tabular longtable supertabular tblr NiceTabular subtable minipage multicols "
+    "thebibliography subfigure otherlanguage column spacing",
     "tabularx tabulary tabular* wrapfigure wraptable list adjustwidth",
 )
 _SHORT_NAMES = {
@@ -56,7 +98,8 @@ _SHORT_NAMES = {
     "Corollary": "cor",
     "Proposition": "prop",
     "Definition": "defn dfn",
-    "Example": "ex eg",
+    "Example": "eg",
+    "Ex.": "ex",  # an example in some books, and an exercise in others
     "Problem": "prob",
     "Remark": "rem rmk",
     **dict.fromkeys(["Proof", "Exercise", "Claim", "Conjecture", "Axiom", "Fact", "Solution"], ""),
@@ -66,7 +109,7 @@ THEOREM_TITLES = {
 }
 ENVIRONMENT_KINDS = {
     **_kinds("list", "itemize enumerate description list compactitem compactenum thebibliography"),
-    **_kinds("table", "table tabular tabularx tabulary longtable tabbing wraptable"),
+    **_kinds("table", " ".join([*TABULARS, "tabbing"])),
     **_kinds("quote", "quote quotation verse displayquote"),
     **_kinds("code", "algorithm algorithmic"),
     **_kinds("paragraph", "figure wrapfigure"),
@@ -89,10 +132,19 @@ _SYMBOLS = {
     **dict.fromkeys([*" ,;:", "quad", "qquad", "hfill", "enspace"], " "),
     **dict.fromkeys("-/!@", ""),
     **{logo: logo for logo in ("TeX", "LaTeX", "BibTeX")},
+    **dict.fromkeys(["space", "nobreakspace", "thinspace", "enskip"], " "),
+    **dict(zip(["degree", "celsius", "micro", "ohm"], ["°", "°C", "µ", "Ω"], strict=True)),
+    **dict(zip(["perthousand", "permil", "textminus", "checkmark"], "‰‰−✓", strict=True)),
+    **dict(zip(["textless", "textgreater", "textunderscore", "textbar"], "<>_|", strict=True)),
+    **dict(zip(["copyright", "euro", "pounds", "S", "P", "slash"], "©€£§¶/", strict=True)),
+    **dict(zip(["lq", "rq", "glqq", "grqq", "textcelsius"], [*"‘’„“", "°C"], strict=True)),
     "and": ", ",
+    "And": ", ",
+    "AND": ", ",
     "newline": "\n",
     "textbackslash": "\\",
 }
+DINGBATS = {"51": "✓", "52": "✔", "53": "✕", "54": "✖", "55": "✗", "56": "✘"}
 _LIGATURES = {"---": "—", "--": "–", "``": "“", "''": "”", "`": "‘"}
 _LIGATURE = re.compile("|".join(_LIGATURES))
 
@@ -103,7 +155,9 @@ def with_ligatures(text: str) -> str:
 
 def symbol(name: str) -> str | None:
     """The character that a command such as \\dots or \\ss prints."""
-    return _SYMBOLS.get(name, _named_symbols().get(name))
+    named = _named_symbols()
+    plain = re.sub("^(?:text|up|Up)", "", name)  # as in \textalpha and \upmu
+    return _SYMBOLS.get(name, named.get(name, named.get(plain) if plain[1:] else None))
 
 
 @cache

@@ -14,7 +14,7 @@ from textseam.io.documents.subtitles.cues import Cue, clock, read_cues, without_
 from textseam.text.document import Document
 
 _NEW_SPEAKER = re.compile(r"(?:>>+|^[-–—](?![-\d]))\s*")
-_LABEL = regex.compile(r"(\p{Lu}[\w.'’-]*(?:,? [\w.'’()/-]+){0,4}|\p{Lo}{2,12})(?::\s|：)\s*")
+_LABEL = regex.compile(r"(\p{Lu}[\w.'’-]*(?:,? [\w.'’()/-]+){0,4}|\p{Lo}{2,12})(?::\s|:$|：)\s*")
 _SENTENCE_END = regex.compile(r"[\p{Sentence_Terminal}…][\p{Pe}\p{Pf}\"']*(?:\s|$)|[。！？]")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\u3000-\u303f\uff00-\uff65ー]{2}")
 _LONGEST_LINE = 300  # characters without a sentence's end; more are divided at a pause
@@ -55,7 +55,7 @@ def _with_labels(speeches: list[_Speech]) -> list[_Speech]:
         elif speech.opens_turn or speech.speaker:
             speaker = ""
         labelled.append(replace(speech, speaker=speech.speaker or speaker))
-    return labelled
+    return [speech for speech in labelled if speech.text]
 
 
 def _turns(speeches: list[_Speech]) -> list[list[_Speech]]:
