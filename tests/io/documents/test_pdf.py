@@ -7,7 +7,14 @@ import pytest
 from textseam._core.errors import InputError
 from textseam.io.documents import read_documents
 
-FONTS = {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier"}
+FONTS = {"R": "Helvetica", "B": "Helvetica-Bold", "C": "Courier", "S": "Symbol"}
+GLYPHS = {  # of a font that is drawn in the file: lam-alef, a bar, a square and khah
+    1: "600 0 50 0 550 700 d1 50 0 500 700 re f",
+    3: "800 0 100 230 700 270 d1 100 230 600 40 re f",
+    4: "800 0 100 0 700 600 d1 100 0 600 600 re f",
+    5: "600 0 50 0 550 500 d1 50 0 500 500 re f",
+}
+UNICODES = "2 beginbfchar <01> <06440627> <05> <062E> endbfchar"
 FULL = "the pump moves water from the well to"
 
 
@@ -17,12 +24,21 @@ def pdf(*pages, trailer=""):
     )
     kids = " ".join(f"{3 + 2 * index} 0 R" for index in range(len(pages)))
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"]
+    first = 3 + 2 * len(pages)  # of the streams that the drawn font needs
+    names = " ".join(f"{code}/g{code}" for code in GLYPHS)
+    drawings = "".join(f"/g{code} {first + at} 0 R" for at, code in enumerate(GLYPHS, 1))
+    fonts += (
+        "/D<</Type/Font/Subtype/Type3/FontBBox[0 0 800 700]/FontMatrix[.001 0 0 .001 0 0]"
+        f"/FirstChar 1/LastChar 5/Widths[600 0 800 800 600]/Encoding<</Differences[{names}]>>"
+        f"/CharProcs<<{drawings}>>/ToUnicode {first} 0 R>>"
+    )
     for page in pages:
         objects += [
             f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents {len(objects) + 2} 0 R"
             f"/Resources<</Font<<{fonts}>>>>>>",
             f"<</Length {len(page)}>>stream\n{page}\nendstream",
         ]
+    objects += [f"<</Length {len(s)}>>stream\n{s}\nendstream" for s in (UNICODES, *GLYPHS.values())]
     body = "".join(f"{number} 0 obj\n{text}\nendobj\n" for number, text in enumerate(objects, 1))
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
 
@@ -87,7 +103,7 @@ def test_blocks(read, outline, headings):
         ("paragraph", "Then it stops."),
         ("list", "1. Open it.\n2. Close it."),
         ("code", "run pump\nstop pump"),
-        ("table", "Size Flow\nSmall 3"),
+        ("table", "Size | Flow\nSmall | 3"),
     ]
 
 
@@ -130,3 +146,83 @@ def test_only_one_thread_is_ever_inside_pdfium(monkeypatch):
     monkeypatch.setattr(pdfium, "PdfDocument", open_document)
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(text_of, range(12))) == list(map(text_of, range(12)))
+
+
+def line(operators):
+    return f"BT /R 10 Tf 50 700 Td {operators} ET\n"
+
+
+def shifted(text, rise):
+    return f"/R 7 Tf {rise} Ts ({text}) Tj /R 10 Tf 0 Ts"
+
+
+def rule(left, right, y):
+    return f"{left} {y} {right - left} 0.4 re f\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        (line(f"(Seed 10) Tj {shifted('6', 4)} ( cells) Tj"), "Seed 10⁶ cells"),
+        (line(f"(in H) Tj {shifted('2', -2)} (O.) Tj"), "in H₂O."),
+        (line(f"(with ) Tj {shifted('14', 4)} (C) Tj"), "with ¹⁴C"),
+        (line(f"(a ) Tj {shifted('SMALL', 0)} ( word) Tj"), "a SMALL word"),
+        (line("(50 ) Tj /S 10 Tf (m) Tj /R 10 Tf (g ) Tj /S 10 Tf (\\263 W) Tj"), "50 µg ≥ Ω"),
+        (line("(at ) Tj /D 10 Tf (\\003) Tj /R 10 Tf (0.93 V) Tj"), "at −0.93 V"),
+        (line("[(Go) 445 (\\310) -112 (del)] TJ"), "Gödel"),
+        (line("/D 10 Tf (\\001\\005) Tj"), "\u062e\u0644\u0627"),
+        (line("(40 30 mg) Tj") + rule(50, 61, 703), "~~40~~ 30 mg"),
+        (line("(40 30 mg) Tj") + rule(50, 61, 698) + rule(0, 600, 703), "40 30 mg"),
+        (
+            line("(y =) Tj 18 7 Td (a+b) Tj 5.7 -14 Td (2) Tj") + rule(68, 85, 702.3),
+            r"y = \(\frac{a+b}{2}\)",
+        ),
+        (
+            line(
+                f"(s = ) Tj /S 10 Tf (\\345) Tj 17 -11 Td {shifted('i', 0)} "
+                f"0 22 Td {shifted('n', 0)} 9 -11 Td (x) Tj"
+            ),
+            "s = ∑ᵢⁿ x",
+        ),
+    ],
+)
+def test_signs_keep_their_meaning(read, notices, page, text):
+    found = read("a.pdf", pdf(page)).text
+    assert found.replace("\u03bc", "µ").replace("\u2126", "\u03a9") == text
+    assert not notices
+
+
+def test_what_is_unreadable_is_marked(read, notices):
+    glyph = line("(a ) Tj /D 10 Tf (\\004\\004) Tj /R 10 Tf ( b) Tj")
+    matrix = lines(200, "A =") + lines(194, "1 2", "3 4", x=70)
+    assert read("a.pdf", pdf(glyph + matrix)).text == (
+        "a [unreadable: glyph] b\n\n[unreadable: layout of formula] 1 2 A = 3 4"
+    )
+    assert len(notices) == 1
+
+
+def test_each_value_stands_under_its_column(read):
+    page = (
+        lines(100, "Drug", font="B")
+        + lines(100, "Age", "group", x=120, font="B")
+        + lines(100, "Least", "dose", x=190, font="B")
+        + lines(100, "Most", "dose", x=260, font="B")
+        + lines(139, "Alphex")
+        + "".join(lines(130, text, x=x) for text, x in (("adult", 120), ("10", 190), ("40", 260)))
+        + "".join(lines(148, text, x=x) for text, x in (("child", 120), ("8", 260)))
+    )
+    assert read("a.pdf", pdf(page)).text.splitlines() == [
+        "Drug | Age group | Least dose | Most dose",
+        "Alphex | adult | 10 | 40",
+        "Alphex | child |  | 8",
+    ]
+
+
+@pytest.mark.parametrize("font", ["B", "R"])
+def test_body_lines_near_the_top_are_no_running_heads(read, font):
+    texts = [
+        (f"ARTICLE {number}", f"The tenant keeps the {place} tidy in the", "summer. It is free.")
+        for number, place in enumerate(["garden", "orchard", "meadow", "hedge"], 1)
+    ]
+    pages = [lines(60, title, font=font) + lines(90, *body) for title, *body in texts]
+    assert read("a.pdf", pdf(*pages)).text.split() == " ".join(map(" ".join, texts)).split()

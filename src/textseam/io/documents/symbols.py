@@ -1,6 +1,7 @@
 """Fonts that keep signs where others keep letters: `m` in Symbol shows as μ."""
 
 import re
+from functools import lru_cache
 
 UNKNOWN = "\ufffd"
 _PRIVATE_PAGE = 0xF000  # Windows moves the codes of such fonts here
@@ -39,6 +40,7 @@ _FONTS = {
 }
 
 
+@lru_cache(maxsize=256)
 def signs_of(font: str) -> dict[int, str] | None:
     """The sign at each code, if this is a symbol font."""
     name = font.strip(" '\"").lower()

@@ -80,10 +80,10 @@ def _spellings() -> dict[str, str]:
 
 def signs(characters: str) -> str:
     """Letters and signs. One that LaTeX has no name for stays as it is."""
-    return joined(_spellings().get(sign, sign) for sign in map(_without_italics, characters))
+    return joined(_spellings().get(sign, sign) for sign in map(without_italics, characters))
 
 
-def _without_italics(sign: str) -> str:
+def without_italics(sign: str) -> str:
     is_italic = unicodedata.name(sign, "").startswith("MATHEMATICAL ITALIC")
     return chr(int(unicodedata.decomposition(sign).split()[1], 16)) if is_italic else sign
 

@@ -12,6 +12,9 @@ from textseam.io.documents.pdf.hyphens import Mender
 from textseam.io.documents.pdf.lines import Page, usual_size
 from textseam.io.documents.pdf.margins import without_margins
 from textseam.io.documents.pdf.paragraphs import Paragraph, paragraphs, with_kinds
+from textseam.io.documents.pdf.placement import Line
+from textseam.io.documents.pdf.tables import table_rows
+from textseam.io.documents.scripts import Unreadable
 from textseam.io.documents.source import Source
 from textseam.text.document import Document
 
@@ -28,7 +31,10 @@ def read(data: bytes, source: Source) -> Document:
     found = paragraphs(without_margins(pages, body_size))
     mark_headings(found, bookmarks, body_size)
     mender = Mender(line.run.text for paragraph in found for line in paragraph.lines)
-    return from_pieces((_piece(block, mender) for block in with_kinds(found)), source.id)
+    unreadable = Unreadable()
+    pieces = [_piece(block, mender, unreadable) for block in with_kinds(found)]
+    unreadable.report(source.name)
+    return from_pieces(pieces, source.id)
 
 
 def _report_scans(pages: list[Page], source: Source) -> None:
@@ -51,18 +57,29 @@ def _without_typewriter(pages: list[Page]) -> list[Page]:
     ]
 
 
-def _piece(paragraph: Paragraph, mender: Mender) -> Piece:
-    texts: list[str] = []
+def _with_marks(line: Line, text: str, unreadable: Unreadable) -> str:
+    text = unreadable.glyphs(text)
+    return f"{unreadable.mark('layout of formula')} {text}" if line.is_scattered else text
+
+
+def _piece(paragraph: Paragraph, mender: Mender, unreadable: Unreadable) -> Piece:
+    is_grid = paragraph.kind == "table" and len(paragraph.lines) > 1
+    rows = table_rows(paragraph.lines) if is_grid else [(it, it.run.text) for it in paragraph.lines]
+    lines = [line for line, _ in rows]
+    texts = [
+        _with_marks(line, line.run.text if line.is_scattered else text, unreadable)
+        for line, text in rows
+    ]
     turns: list[int] = []
     length = 0
-    for line, following in pairwise(paragraph.lines):
+    for at, (line, following) in enumerate(pairwise(lines)):
         is_item = paragraph.kind == "list" and following.is_item
         if is_item or paragraph.kind in ("code", "table"):
-            texts.append(f"{line.run.text}\n")
+            texts[at] += "\n"
         else:
-            texts.append(mender.lead_into(line.run.text, following.run.text))
-        length += len(texts[-1])
+            texts[at] = mender.lead_into(texts[at], texts[at + 1])
+        length += len(texts[at])
         turns += [length] * (following.page - line.page)
-    text = "".join(texts) + paragraph.lines[-1].run.text
+    text = "".join(texts)
     place = {"page": paragraph.lines[0].page}
     return Piece(paragraph.kind, text, place, paragraph.level, turns=tuple(turns))

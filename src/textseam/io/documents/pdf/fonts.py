@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-_BOLD = re.compile(r"bold|black|heavy|demi(?!c|light)|-medi(?!um)|cmbx|cmb10|sfbx", re.IGNORECASE)
+_BOLD = re.compile(
+    r"bold|black|heavy|demi(?!c|light)|-medi(?!um)|cmbx|cmb10|sfbx|\.bi?\b", re.IGNORECASE
+)
 _FIXED_WIDTH = re.compile(r"mono(?!type)|monl|courier|consol|menlo|(?:cm|sf|tx)s?l?tt", re.I)
 _DRAWING = re.compile(r"lcircle|linew?10", re.IGNORECASE)  # LaTeX draws frames with these
 _NARROW = frozenset("fijlrt")

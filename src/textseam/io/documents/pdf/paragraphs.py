@@ -5,38 +5,22 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from textseam.io.documents.pdf.columns import columns
 from textseam.io.documents.pdf.lines import Page, Run
+from textseam.io.documents.pdf.placement import (
+    BULLETS,
+    RELATION,
+    Line,
+    is_formula,
+    placed_lines,
+    step,
+)
 from textseam.text.document import BlockKind
 
-_BULLETS = "•◦▪‣●■"
-_ITEM = re.compile(rf"[{_BULLETS}—]|(?:[-–*]|\(?(?:\d\d?|[a-z])[.)]|\[\d+\])\s")
-_CLOSED = re.compile(r"[.?!:。？！][\"'”’)\]]?\d{0,2}$")
-_RELATION = re.compile(r"[=<>≤≥≈≡∈∑∫→]")
+_NUMBERED_FORMULA = re.compile(r"[^\d\s%] ?\(\d{1,2}(?:\.\d+)?[a-z]?\)$")
 _CAPTION = re.compile(r"(?:Fig\.|Figure|Table|Listing|Algorithm) ?\d+[.:]")
 _PARAGRAPH_GAP = 1.15  # of the usual distance between lines
+_TALL_LINE_GAP = 1.45  # where a script or a fraction has pushed the lines of a sentence apart
 _MAX_INTERRUPTIONS = 6  # footnotes and floats amid a paragraph
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    run: Run
-    page: int
-    column: int  # counted through the document
-    indent: float  # in font sizes, as is the room left at the end
-    room: float
-
-    @property
-    def is_closed(self) -> bool:
-        return bool(_CLOSED.search(self.run.text[-5:]))
-
-    @property
-    def is_item(self) -> bool:
-        return bool(_ITEM.match(self.run.text))
-
-    @property
-    def is_row(self) -> bool:
-        return self.run.cells > 1 + self.is_item and not self.run.is_fixed_width
 
 
 @dataclass(slots=True)
@@ -51,7 +35,7 @@ class Paragraph:
 
 
 def paragraphs(pages: list[Page]) -> list[Paragraph]:
-    lines = _lines(pages)
+    lines = placed_lines(pages)
     leading = _usual_leading(lines)
     found = [Paragraph(lines[:1])] if lines else []
     for above, line in pairwise(lines):
@@ -62,49 +46,37 @@ def paragraphs(pages: list[Page]) -> list[Paragraph]:
     return found
 
 
-def _lines(pages: list[Page]) -> list[Line]:
-    lines: list[Line] = []
-    for page in pages:
-        stamp = [Run(page.sideways, 0, 0, 0, 1)] if page.sideways else []
-        for runs in filter(None, [*columns(page.runs), stamp]):
-            left = min(run.left for run in runs)
-            right = sorted(run.right for run in runs)[len(runs) * 9 // 10]  # some lines stick out
-            column = len(lines)
-            for run in runs:
-                size = max(run.size, 1)
-                indent, room = (run.left - left) / size, (right - run.right) / size
-                lines.append(Line(run, page.number, column, indent, room))
-    return lines
-
-
-def _step(above: Line, line: Line) -> float:
-    return (line.run.baseline - above.run.baseline) / max(above.run.size, line.run.size, 1)
-
-
 def _usual_leading(lines: list[Line]) -> float:
     """The distance between the lines of a paragraph, in font sizes."""
     steps = Counter(
-        round(_step(above, line) * 20) / 20
+        round(step(above, line) * 20) / 20
         for above, line in pairwise(lines)
         if above.column == line.column and not above.is_closed and line.run.text[0].islower()
     )
     if not steps:  # a script without lower case, or no wrapped line
-        steps.update(round(_step(a, b), 1) for a, b in pairwise(lines) if a.column == b.column)
+        steps.update(round(step(a, b), 1) for a, b in pairwise(lines) if a.column == b.column)
     return min(max(steps, key=steps.__getitem__, default=1.2), 2.5)
 
 
 def _continues(paragraph: Paragraph, above: Line, line: Line, leading: float) -> bool:
-    if not _look_alike(above, line) or line.run.text[0] in _BULLETS:
+    if not _look_alike(above, line) or line.run.text[0] in BULLETS:
         return False
     if line.run.is_fixed_width and paragraph.first.is_fixed_width:
-        return above.column != line.column or _step(above, line) < 2.5 * leading
+        return above.column != line.column or step(above, line) < 2.5 * leading
     if line.is_item and (above.is_closed or paragraph.lines[0].is_item or above.room > 2):
         return False
     if above.column != line.column:
         return _runs_over(above, line)
-    if _step(above, line) > _PARAGRAPH_GAP * leading:
+    if step(above, line) > _allowed_gap(above, line) * leading:
         return False
     return not above.is_closed or not _starts_anew(paragraph, above, line)
+
+
+def _allowed_gap(above: Line, line: Line) -> float:
+    is_tall = any(
+        word.scripts or word.text[:2] == r"\(" for word in above.run.words + line.run.words
+    )
+    return _TALL_LINE_GAP if is_tall and not above.is_closed and above.room < 3 else _PARAGRAPH_GAP
 
 
 def _starts_anew(paragraph: Paragraph, above: Line, line: Line) -> bool:
@@ -154,19 +126,19 @@ def with_kinds(found: list[Paragraph]) -> list[Paragraph]:
 
 def _kind(paragraph: Paragraph) -> BlockKind:
     lines = paragraph.lines
-    if all(line.run.is_fixed_width for line in lines) and paragraph.first.text[0] not in _BULLETS:
+    if all(line.run.is_fixed_width for line in lines) and paragraph.first.text[0] not in BULLETS:
         return "code"
     if lines[0].is_item:
         return "list"
-    if all(line.indent > 2 for line in lines) and _is_formula(lines):
+    is_centred = all(line.indent > 2 for line in lines)
+    if any(map(_is_numbered_formula, lines)) or (is_centred and is_formula(lines)):
         return "formula"
     return "table" if 2 * sum(line.is_row for line in lines) > len(lines) else "paragraph"
 
 
-def _is_formula(lines: list[Line]) -> bool:
-    text = " ".join(line.run.text for line in lines)
-    in_words = sum(map(len, re.findall(r"[^\W\d]{4,}", text)))
-    return bool(_RELATION.search(text)) and in_words < len(text) / 3
+def _is_numbered_formula(line: Line) -> bool:
+    has_signs = RELATION.search(line.run.text) or any(word.scripts for word in line.run.words)
+    return bool(line.is_row and has_signs and _NUMBERED_FORMULA.search(line.run.text))
 
 
 def _owner(before: list[Paragraph], paragraph: Paragraph) -> Paragraph | None:
@@ -182,7 +154,7 @@ def _owner(before: list[Paragraph], paragraph: Paragraph) -> Paragraph | None:
         return last
     if paragraph.kind != "paragraph" or not paragraph.first.text[0].islower():
         return None
-    if last.kind == "paragraph" and _is_formula(last.lines[-1:]):
+    if last.kind == "paragraph" and is_formula(last.lines[-1:]):
         return last
     return _interrupted(before, paragraph)
 
