@@ -88,3 +88,10 @@ def test_bad_archives(read, monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100)
     with pytest.raises(InputError, match="unpacks to more"):
         read("a.epub", epub({"a": "One."}))
+
+
+def test_style_sheets_count_and_images_get_one_notice(read, notices):
+    body = '<link href="../a.css"/><p>10<span class="c3">6</span> <img src="a.png"/></p>'
+    book = epub({"a": body, "b": body}, **{"in/a.css": ".c3 {vertical-align: super}"})
+    assert read("a.epub", book).text == "10⁶ [unreadable: image]\n\n10⁶ [unreadable: image]"
+    assert len(notices) == 1

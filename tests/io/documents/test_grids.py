@@ -25,3 +25,7 @@ def test_huge_spans_lose_no_cell_and_stay_small():
     text = table_text(rows)
     assert len(text) < 5_000_000
     assert text.count("row") == 5000
+
+
+def test_a_span_makes_no_columns_of_its_own():
+    assert table_text([[Cell("All", columns=99)], [Cell("a"), Cell("b")]]) == "All | All\na | b"

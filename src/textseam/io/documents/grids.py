@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 _MAX_COLUMNS = 1000  # that merged cells reach, as in browsers
 _MAX_HEADER_ROWS = 3
-_MAX_REPEATED = 1_000_000  # characters that one table may grow by
+_MAX_GROWTH = 40  # times its own text, by repeating merged cells
+_MAX_REPEATED = 2_000_000  # characters
 
 
 class Cell(NamedTuple):
@@ -19,7 +20,7 @@ def table_text(rows: Iterable[Sequence[Cell]], header_rows: int = 1) -> str:
 
     Several header rows become one line, so that the first line names every column in full.
     """
-    grid = _grid(rows)
+    grid = _grid(list(rows))
     if 1 < header_rows < len(grid):
         grid[:header_rows] = [_joined(grid[:header_rows])]
     return "\n".join(" | ".join(row).strip() for row in grid if any(row))
@@ -37,11 +38,12 @@ def nested(table: str) -> str:
     return " [" + table.replace("\n", "; ") + "] " if table else ""
 
 
-def _grid(rows: Iterable[Sequence[Cell]]) -> list[list[str]]:
+def _grid(rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
     """A merged cell's value is repeated in each row and column that it covers."""
     grid: list[list[str]] = []
     hanging: dict[int, Cell] = {}  # by column, with the rows that each has yet to cover
-    room = _MAX_REPEATED
+    own = sum(len(cell.text) + 1 for row in rows for cell in row)
+    room, last = min(_MAX_GROWTH * own, _MAX_REPEATED), 0  # the last column in which a cell starts
     for row in rows:
         if hanging and len(hanging) == len(grid[-1]):  # the row above has nothing of its own
             grid[-1] = []
@@ -50,6 +52,7 @@ def _grid(rows: Iterable[Sequence[Cell]]) -> list[list[str]]:
         for cell in row:
             while column in placed:
                 column += 1
+            last = max(last, column)
             text = " ".join(cell.text.split()).replace(" | ", "|")
             width = max(1, min(cell.columns, _MAX_COLUMNS - column, room // (len(text) + 1)))
             room -= (width - 1) * (len(text) + 1)
@@ -60,7 +63,7 @@ def _grid(rows: Iterable[Sequence[Cell]]) -> list[list[str]]:
             for at, cell in placed.items()
             if cell.rows > 1 and room > 0
         }
-    return grid
+    return [row[: last + 1] for row in grid]
 
 
 def _joined(header: list[list[str]]) -> list[str]:

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from textseam._core.observer import current_observer
 from textseam.io.documents.assembly import Piece, from_pieces
 from textseam.io.documents.epub.book import Book, Entry
-from textseam.io.documents.formats import parse_as
+from textseam.io.documents.html import pieces_of
 from textseam.io.documents.scripts import Unreadable
-from textseam.io.documents.source import Source
+from textseam.io.documents.source import Source, TooComplexError
 from textseam.text.document import Document
 
+_STYLE_SHEET = re.compile(r"""<link\b[^<>]*?href=["']([^"'<>]*\.css)""")
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr"
 # What XHTML means, spelled so that a reader of HTML takes it the same way. No line is added.
 _AS_HTML = {
@@ -34,7 +36,7 @@ def read(data: bytes, source: Source) -> Document:
             mark = unreadable.mark("missing page" if is_page else "page that is a picture")
             pieces.append(Piece("paragraph", mark, {"file": source.name, "part": part}))
             continue
-        page = list(_page(book.part(part), part, source))
+        page = list(_page(book, part, source, unreadable))
         levels = [piece.level for piece in page if piece.kind == "heading"]
         level = levels[0] if levels else level
         pieces += page if levels else _with_headings(page, contents.get(part, []), level)
@@ -42,16 +44,19 @@ def read(data: bytes, source: Source) -> Document:
     return replace(from_pieces(pieces, source.id), metadata=book.metadata())
 
 
-def _page(data: bytes, part: str, source: Source) -> Iterator[Piece]:
+def _page(book: Book, part: str, source: Source, unreadable: Unreadable) -> Iterator[Piece]:
     inner = Source(f"{source.name}, part {part}", encoding=source.encoding)
-    markup = inner.decode(data)
+    markup = inner.decode(book.part(part))
     for pattern, spelling in _AS_HTML.items():
         markup = re.sub(pattern, spelling, markup)  # type: ignore[call-overload]
-    page = parse_as("html", markup, inner)
-    for block in page.blocks:
-        start = page.text.rfind("\n", 0, block.start) + 1  # code keeps its indent
-        place = {"file": source.name, "part": part, "line": block.source.get("line", 1)}
-        yield Piece(block.kind, page.text[start : block.end], place, block.level, block.anchor)
+    try:
+        pieces = pieces_of(markup, inner, unreadable, book.css(part, _STYLE_SHEET.findall(markup)))
+    except TooComplexError as error:
+        current_observer().warn(f"{error} (read as plain text)")
+        pieces = [Piece("paragraph", markup)]
+    for piece in pieces:
+        place = {"file": source.name, "part": part, "line": piece.source.get("line", 1)}
+        yield replace(piece, source=place)
 
 
 def _with_headings(page: list[Piece], entries: list[Entry], level: int) -> list[Piece]:

@@ -43,6 +43,13 @@ class Book:
         except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError):
             raise InputError(f"{self._name}, part {part}: damaged; get the book again") from None
 
+    def css(self, page: str, links: list[str]) -> str:
+        """The style sheets that a page links to. What is read of them is in ASCII."""
+        sheets = dict.fromkeys(_resolved(link, page) for link in links)
+        return "\n".join(
+            self.part(sheet).decode(errors="ignore") for sheet in sheets if self.has(sheet)
+        )
+
     def spine(self) -> dict[str, bool]:
         """The parts in reading order, and whether each is a page of text."""
         parts = {}
