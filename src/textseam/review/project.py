@@ -159,13 +159,18 @@ def _content(document: Document) -> str:
             "text": document.text,
             "metadata": plain(document.metadata),
             "sentences": document.sentences,
-            "blocks": [asdict(block) for block in document.blocks],
+            "blocks": [_block_fields(block) for block in document.blocks],
             "messages": [message.to_dict() for message in document.messages],
             "status": document.status,
             "made_up_id": document.made_up_id,
             "format": document.format,
         }
     )
+
+
+def _block_fields(block: Block) -> dict[str, Any]:
+    """Few blocks have `places`, and the others are stored as they always were."""
+    return {name: value for name, value in asdict(block).items() if value or name != "places"}
 
 
 def _document(id: str, content: Any) -> Document:

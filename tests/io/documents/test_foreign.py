@@ -59,6 +59,8 @@ def test_a_named_format_overrides(read):
 def test_legible_markup_is_read_with_a_notice(read, notices):
     assert read("a.org", "* Tides").text == "* Tides"
     assert "pandoc -f org a.org -o a.docx" in notices[0]
+    assert read("a.json", "[1]").text == "[1]"
+    assert "neither Docling's JSON nor JSON Lines" in notices[1]
 
 
 @pytest.mark.parametrize("format", [None, "text"])

@@ -172,7 +172,7 @@ def test_references(read, notices):
 
 def test_macros_in_paths_and_local_packages(write, notices):
     write("book/ours.sty", r"\RequirePackage{more}Junk \def\small{x}\AtEnd{\def\tool{no}}")
-    write("book/more.sty", r"\newcommand{\tool}{gauge}\endinput\def\tool{no}")
+    write("book/more.sty", r"\newcommand{\tool}{gauge}\let\tool@b\c\endinput\def\tool{no}")
     write("book/in/a.tex", r"A \small\tool.")
     write("book/in/b.tex", "B.")
     main = r"\usepackage{amsmath,ours}\def\dir{in}\newcommand{\get}[1]{\input{\dir/#1}}"

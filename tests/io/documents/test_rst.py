@@ -16,7 +16,9 @@ def test_blocks(blocks):
 
 
 def test_levels_follow_first_use(headings):
-    text = "=====\nPumps\n=====\n\nThe ``cp`` tool\n===============\n\n.. _`my_label`:\n\nUse\n---\n"
+    text = (
+        "=====\nPumps\n=====\n\nThe ``cp`` tool\n===============\n\n.. _`my_label`:\n\nUse\n---\n"
+    )
     assert headings(parse_text(text, "rst")) == [
         (1, "Pumps", "pumps"),
         (2, "The cp tool", "the-cp-tool"),

@@ -45,7 +45,8 @@ _XML = rb"\s*(?:<[?!][^>]*>\s*)*<"
 
 _KNOWN = (
     Foreign("an RTF file", "rtf", _WRITER, rb"\s*\{\\rtf"),
-    Foreign("an OpenDocument text", "odt ott fodt sxw", _WRITER, _OPEN_DOCUMENT + b"(text|writer)"),
+    Foreign("an OpenDocument text", "odt", _pandoc("odt"), _OPEN_DOCUMENT + b"text "),
+    Foreign("an OpenDocument text", "ott fodt sxw", _WRITER, _OPEN_DOCUMENT + b"(text|writer)"),
     Foreign("in Word's old .doc format", "doc dot", _WRITER, b"\0ole WordDocument"),
     Foreign("a WordPerfect file", "wpd", _WRITER, b"\xffWPC"),
     Foreign("an Apple Pages or Keynote file", "pages", "export it as PDF", rb"\0zip .*\.iwa\b"),

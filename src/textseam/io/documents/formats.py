@@ -77,7 +77,13 @@ def read_as(format: str | None, data: bytes, source: Source) -> Iterator[Documen
         yield replace(_reader(format).read(data, source), format=format)
         return
     text = source.decode(data)
+    is_json = format is None and source.name.lower().endswith(".json")
     format = format or _text_format(text)
+    if is_json and format not in ("docling", "jsonl"):
+        current_observer().warn(
+            f"{source.name}: neither Docling's JSON nor JSON Lines; save it as JSONL with a "
+            "'text' field (read as it is, with its markup)"
+        )
     if format == "jsonl":
         yield from _reader(format).parse_rows(text, source)
     else:

@@ -110,7 +110,7 @@ class _Tree:
         yield from self._below(node, "captions") + self._below(node)
 
     def _own_text(self, node: Node, displayed: bool = False) -> str:
-        layer, text = node.get("content_layer", "body"), str(node.get("text", ""))
+        layer, text = node.get("content_layer", "body"), str(node.get("text") or "")
         if layer not in ("body", "notes"):
             return ""
         if node["label"] == "formula":
@@ -174,7 +174,7 @@ class _Tree:
 
     def _cell_text(self, cell: Node) -> str:
         rich = self._below({"children": [cell["ref"]]}) if cell.get("ref") else []
-        return " ".join(piece.text for piece in rich) or str(cell["text"])
+        return " ".join(piece.text for piece in rich) or str(cell["text"] or "")
 
     def _place(self, node: Node) -> dict[str, str | int]:
         if node.get("label") == "inline" and node.get("children"):

@@ -20,7 +20,7 @@ _AS_HTML = {
     r"<(/?)(?!epub:)\w+:(?=\w)": r"<\1",
     rf"<(?!(?:{_VOID})\b)([\w:]++)([^<>]*)/>": r"<\1\2></\1>",
     r"<(?:span|a|div)(?=[^<>]*(?:type|role)=.(?:doc-)?pagebreak)": r"\g<0> hidden",
-    r"<a\b(?=[^<>]*noteref)([^<>]*)>(\w{1,4})</a>": r"<a\1>[\2]</a>",
+    r"<a\b(?=[^<>]*note-?ref)([^<>]*)>(\w{1,4})</a>": r"<a\1>[\2]</a>",
     "[\u00ad\u2060\ufeff]|&shy;": "",  # hints on where to break lines, which would split words
     r"<body\b[^<>]*>": r"\g<0><article>",  # a <header> is the chapter's, and no site's
 }

@@ -279,7 +279,8 @@ class Interpreter:
         name = "/".join(filter(None, parts)).strip('"')
         if call.text == "\\include":
             self.output.end_paragraph()
-        self.imports.follow(call, name, as_code=call.text.startswith(("\\lst", "\\verb")))
+        if not self.open_packages or self.imports.has_package(call, name):
+            self.imports.follow(call, name, as_code=call.text.startswith(("\\lst", "\\verb")))
 
     def _packages(self, call: Token) -> None:
         self.stream.options()

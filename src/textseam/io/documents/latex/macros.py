@@ -12,7 +12,7 @@ _MAX_PARAMETER_TOKENS = 20
 # A body with any of these programs TeX. Half run, it would print its own workings.
 _PROGRAMMING = re.compile(
     r"\\(?:csname|expandafter|futurelet|loop|catcode|(?:g|e|x)?def|if(?:x|num|dim|case|thenelse)?"
-    r"|If\w+)(?![a-zA-Z])|\\[a-zA-Z]*@[a-zA-Z]{2}|\\[a-z]{2,}_[a-z_]{2,}:[nN]"
+    r"|If\w+)(?![a-zA-Z])|\\[a-z]{2,}_[a-z_]{2,}:[nN]"
 )
 _SIMPLE_SIGNATURE = re.compile(r"(?:O\{([^{}]*)\})?(m{0,8})")
 
@@ -94,7 +94,7 @@ class Macros:
     def _define(self, name: str, macro: _Macro) -> None:
         if self.is_reserved(name):
             return
-        if _PROGRAMMING.search(written(macro.body)):
+        if not _is_simple(macro.body):
             self._defined.pop(name, None)
         else:
             self._defined[name] = macro
@@ -117,8 +117,7 @@ class Macros:
 
     def _read_environment(self) -> None:
         name, opening, closing = self._name(), self._macro(), _Macro(self._stream.argument())
-        is_simple = not _PROGRAMMING.search(written(opening.body + closing.body))
-        if is_simple and not self.is_reserved(name):
+        if _is_simple(opening.body + closing.body) and not self.is_reserved(name):
             self._defined |= {f"\\begin{{{name}}}": opening, f"\\end{{{name}}}": closing}
 
     def _read_def(self) -> None:
@@ -161,6 +160,11 @@ class Macros:
         self._stream.options()
         name = self._name()
         self._define(name, _Macro(self._stream.argument()))
+
+
+def _is_simple(body: list[Token]) -> bool:
+    is_internal = any(t.kind == "command" and "@" in t.text and t.text != "\\@" for t in body)
+    return not is_internal and not _PROGRAMMING.search(written(body))
 
 
 def _tokens(source: str) -> list[Token]:

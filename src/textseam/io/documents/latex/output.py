@@ -51,9 +51,7 @@ class Output:
     @property
     def is_in_sentence(self) -> bool:
         """Whether the line that is being written has any text yet."""
-        last = next(
-            (text for text in reversed(self._texts[-_LOOK_BACK:]) if text.strip(" ")), "\n"
-        )
+        last = next((text for text in reversed(self._texts[-_LOOK_BACK:]) if text.strip(" ")), "\n")
         return not last.endswith("\n")
 
     def begin_span(self, rewrite: Callable[[str], str]) -> None:

@@ -26,6 +26,9 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+# In packages, and after \makeatletter, an @ may be part of a name.
+_INTERNAL_TOKEN = re.compile(_TOKEN.pattern.replace("[a-zA-Z]+|", "[a-zA-Z@]+|"), _TOKEN.flags)
+_SWITCHES = {"\\makeatletter": _INTERNAL_TOKEN, "\\makeatother": _TOKEN}
 _DOCUMENT = re.compile(r"^[^%\n]{0,500}?\\begin\{document\}", re.MULTILINE)
 _CONDITION = re.compile(r"\\if(?!f$|thenelse|toggle|bool|def[a-z]|str|blank)")
 _FREE_PUSHES = 200_000
@@ -56,8 +59,9 @@ def tokenize(text: str, file: str, within: tuple[str, ...] = ()) -> Iterator[Tok
     text = LINE_END.sub("\n", text)
     if _DOCUMENT.search(text):
         yield Token("preamble", "", file, 1, within)
-    line = 1
-    for match in _TOKEN.finditer(text):
+    line, at, pattern = 1, 0, _INTERNAL_TOKEN if file.endswith(".sty") else _TOKEN
+    while match := pattern.match(text, at):
+        at, pattern = match.end(), _SWITCHES.get(match[0], pattern)
         kind = next((k for k in ("verbatim", "literal") if match[k] is not None), match.lastgroup)
         is_unprinted = (match["name"] or "").startswith(("comment", "filecontents"))
         if kind and kind != "comment" and not is_unprinted:
