@@ -226,3 +226,15 @@ def test_body_lines_near_the_top_are_no_running_heads(read, font):
     ]
     pages = [lines(60, title, font=font) + lines(90, *body) for title, *body in texts]
     assert read("a.pdf", pdf(*pages)).text.split() == " ".join(map(" ".join, texts)).split()
+
+
+def test_a_picture_in_a_line_is_marked(read):
+    page = (
+        lines(100, "Area is") + lines(100, "in all.", x=120) + f"q 30 0 0 10 86 698 cm {PICTURE} Q"
+    )
+    assert read("a.pdf", pdf(page)).text == "Area is [unreadable: image] in all."
+
+
+def test_code_keeps_its_indents(read):
+    code = lines(140, "if dry:", font="C") + lines(152, "stop()", x=74, font="C")
+    assert read("a.pdf", pdf(lines(100, "Run this.") + code)).text.endswith("if dry:\n    stop()")

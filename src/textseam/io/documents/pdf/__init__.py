@@ -1,5 +1,6 @@
 """PDF: text in reading order, rebuilt from where each word stands."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from textseam.io.documents.pdf.hyphens import Mender
 from textseam.io.documents.pdf.lines import Page, usual_size
 from textseam.io.documents.pdf.margins import without_margins
 from textseam.io.documents.pdf.paragraphs import Paragraph, paragraphs, with_kinds
+from textseam.io.documents.pdf.pictures import PICTURE
 from textseam.io.documents.pdf.placement import Line
 from textseam.io.documents.pdf.tables import table_rows
 from textseam.io.documents.scripts import Unreadable
@@ -20,6 +22,8 @@ from textseam.text.document import Document
 
 _OCR = "add a text layer with an OCR tool such as OCRmyPDF"
 _PAGES_SHOWN = 10
+_LETTER_WIDTH = 0.6  # of the size of a fixed-width font
+_MAX_INDENT = 80
 _TYPEWRITTEN = 0.9
 
 
@@ -57,14 +61,25 @@ def _without_typewriter(pages: list[Page]) -> list[Page]:
     ]
 
 
+def _rows(paragraph: Paragraph) -> list[tuple[Line, str]]:
+    """Each line of the block's text, with the line of the page that it starts on."""
+    lines = paragraph.lines
+    if paragraph.kind == "table" and len(lines) > 1:
+        return table_rows(lines)
+    if paragraph.kind != "code":
+        return [(line, line.run.text) for line in lines]
+    margin = min(line.indent for line in lines)
+    spaces = (min(round((line.indent - margin) / _LETTER_WIDTH), _MAX_INDENT) for line in lines)
+    return [(line, " " * count + line.run.text) for line, count in zip(lines, spaces, strict=True)]
+
+
 def _with_marks(line: Line, text: str, unreadable: Unreadable) -> str:
-    text = unreadable.glyphs(text)
+    text = re.sub(PICTURE, lambda _: unreadable.mark("image"), unreadable.glyphs(text))
     return f"{unreadable.mark('layout of formula')} {text}" if line.is_scattered else text
 
 
 def _piece(paragraph: Paragraph, mender: Mender, unreadable: Unreadable) -> Piece:
-    is_grid = paragraph.kind == "table" and len(paragraph.lines) > 1
-    rows = table_rows(paragraph.lines) if is_grid else [(it, it.run.text) for it in paragraph.lines]
+    rows = _rows(paragraph)
     lines = [line for line, _ in rows]
     texts = [
         _with_marks(line, line.run.text if line.is_scattered else text, unreadable)

@@ -1,8 +1,9 @@
-"""What PDFium knows of a page's characters, each by its index."""
+"""What PDFium knows of a page's characters, each by its index, and of what else is drawn."""
 
 import ctypes
 import math
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as raw
@@ -93,3 +94,12 @@ class Characters:
         raw.FPDFText_GetCharBox(self._page, index, *sides)
         direction = self.settings[index].direction
         return Box.turned(left.value, right.value, bottom.value, top.value, direction)
+
+
+def drawn(page: Any, *types: int) -> Iterator[tuple[float, float, float, float]]:
+    """The left, right, bottom and top of each object of these types."""
+    left, bottom, right, top = sides = [ctypes.c_float() for _ in range(4)]
+    for index in range(raw.FPDFPage_CountObjects(page)):
+        found = raw.FPDFPage_GetObject(page, index)
+        if raw.FPDFPageObj_GetType(found) in types and raw.FPDFPageObj_GetBounds(found, *sides):
+            yield left.value, right.value, bottom.value, top.value

@@ -10,8 +10,9 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from textseam._core.errors import InputError
-from textseam.io.documents.pdf.characters import Box, Characters
+from textseam.io.documents.pdf.characters import Box, Characters, drawn
 from textseam.io.documents.pdf.lines import WORD_GAP, Page, Run, merge
+from textseam.io.documents.pdf.pictures import as_words
 from textseam.io.documents.pdf.rules import Rules
 from textseam.io.documents.pdf.scripts import bound, with_limits
 from textseam.io.documents.pdf.spelling import reads_leftwards
@@ -55,6 +56,8 @@ def _page(page: Any, number: int) -> Page:
         rules = Rules(page.raw, direction)
         words = list(reader.with_strikes(by_direction.pop(direction), rules))
     words = bound(with_limits(rules.with_formulas(words)))
+    pictures = (Box.turned(*sides, direction) for sides in drawn(page.raw, raw.FPDF_PAGEOBJ_IMAGE))
+    words += as_words(pictures, words)
     left, bottom, right, top = page.get_bbox()
     edges = Box.turned(left, right, bottom, top, direction)
     if is_mirrored := reads_leftwards(words):

@@ -1,6 +1,5 @@
 """Thin level lines, which strike text out or make a fraction or a root of it."""
 
-import ctypes
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
@@ -8,12 +7,13 @@ from typing import Any
 import pypdfium2.raw as raw
 
 from textseam.io.documents.equations import tex
-from textseam.io.documents.pdf.characters import Box
+from textseam.io.documents.pdf.characters import Box, drawn
 from textseam.io.documents.pdf.lines import AXIS, Run
 from textseam.io.documents.pdf.scripts import bound, with_limits
 from textseam.io.documents.pdf.spelling import as_latex
 from textseam.io.documents.scripts import formula
 
+_LINE_TYPES = raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE  # some draw an image of one dot
 _MAX_THICKNESS = 2.5  # points
 _MIN_LENGTH = 2.5
 _MAX_RULES = 2000  # a page with more is a drawing
@@ -24,7 +24,7 @@ _REACH = 24  # points above and below a bar in which its formula is looked for
 
 class Rules:
     def __init__(self, page: Any, direction: int) -> None:
-        boxes = (Box.turned(*sides, direction) for sides in _drawn(page))
+        boxes = (Box.turned(*sides, direction) for sides in drawn(page, *_LINE_TYPES))
         found = [
             _middle_line(box)
             for box in boxes
@@ -138,16 +138,6 @@ def _is_centred(words: list[Run], bar: Box) -> bool:
 def _middle_line(box: Box) -> Box:
     middle = (box.top + box.bottom) / 2
     return box._replace(top=middle, bottom=middle)
-
-
-def _drawn(page: Any) -> Iterator[tuple[float, float, float, float]]:
-    """Some programs draw a line as an image of one dot."""
-    left, bottom, right, top = sides = [ctypes.c_float() for _ in range(4)]
-    for index in range(raw.FPDFPage_CountObjects(page)):
-        drawn = raw.FPDFPage_GetObject(page, index)
-        is_line = raw.FPDFPageObj_GetType(drawn) in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE)
-        if is_line and raw.FPDFPageObj_GetBounds(drawn, *sides):
-            yield left.value, right.value, bottom.value, top.value
 
 
 def _annotated(page: Any) -> Iterator[tuple[float, float, float, float]]:
