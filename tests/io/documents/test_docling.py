@@ -102,3 +102,9 @@ def test_a_loop_ends(read):
 def test_bad_json(read, source):
     with pytest.raises(InputError, match="Docling's JSON"):
         read("a.json", source, format="docling")
+
+
+def test_a_chemical_formula_stays_one_word(read):
+    two = [text("2", formatting={"script": "sub"}) for _ in range(2)]
+    runs = [text("H"), two[0], text("O and CO"), two[1], text("levels")]
+    assert read("a.json", docling(group("inline", *runs))).text == "H₂O and CO₂ levels"

@@ -25,6 +25,7 @@ _LISTS = ("list", "ordered_list")
 _HEADINGS = ("title", "section_header", "field_heading")
 _LEAD_INS = {"checkbox_selected": "[x] ", "checkbox_unselected": "[ ] "}
 _SCRIPTS = {"super": scripts.raised, "sub": scripts.lowered}
+_ELEMENTS = re.compile(r"(?:[A-Z][a-z]?)+\b")  # the rest of a chemical formula
 _SLIDE = re.compile(r"slide-(\d{1,6})")
 
 
@@ -124,12 +125,17 @@ class _Tree:
 
     def _line(self, group: Node) -> str:
         """Docling trims the runs of a line, so the spaces between them are inferred."""
-        line = ""
+        line, last_script = "", None
         for run in self._follow(group.get("children", [])):
             text = self._own_text(run) + self._flat(run)
-            is_script = (run.get("formatting") or {}).get("script") in _SCRIPTS
-            is_attached = is_script or text.startswith(tuple(".,;:!?)]")) or line.endswith("(")
-            line += text if is_attached else f" {text}"
+            script = (run.get("formatting") or {}).get("script")
+            is_attached = (
+                script in _SCRIPTS
+                or text.startswith(tuple(".,;:!?)]"))
+                or line.endswith("(")
+                or (last_script == "sub" and _ELEMENTS.match(text))
+            )
+            line, last_script = line + (text if is_attached else f" {text}"), script
         return tidy_lines(line)
 
     def _flat(self, node: Node) -> str:
