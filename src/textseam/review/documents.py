@@ -9,6 +9,7 @@ from typing import Any
 from textseam._core.errors import InputError
 from textseam.evaluation.agreement import agree
 from textseam.evaluation.coefficients import Comparison, coefficients
+from textseam.io.rendering import Rendering
 from textseam.review.project import Project, Seen, Tables, check_seen
 from textseam.segmenting.layout import Layout
 from textseam.segmenting.segmenter import segment
@@ -39,8 +40,11 @@ class Documents:
     def document(self, id: str) -> Row:
         with self._project.reading() as tables:
             layout = _layout(tables, id)
-        text = layout.document.text
-        units = [{"start": u.start, "text": text[u.start : u.end]} for u in layout.units]
+        text, rendering = layout.document.text, Rendering(layout.document)
+        units = [
+            {"start": start, "text": text[start:end], "html": rendering.html(start, end)}
+            for start, end, *_ in layout.units
+        ]
         return {"id": id, "text_hash": _key(layout), "units": units}
 
     def coding(self, document: str, coder: str) -> Row:

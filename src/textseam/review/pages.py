@@ -19,7 +19,8 @@ _MEDIA_TYPES = {
 def page_router(home: str) -> APIRouter:
     """A route for each of our files, so that no request ever names a path on disk."""
     router = APIRouter(include_in_schema=False)
-    for file in files("textseam.review").joinpath("static").iterdir():
+    prose = files("textseam.io.rendering").joinpath("prose.css")
+    for file in (*files("textseam.review").joinpath("static").iterdir(), prose):
         ending = Path(file.name).suffix
         if (media_type := _MEDIA_TYPES.get(ending)) and (ending != ".html" or file.name == home):
             path = f"/{file.name}".removesuffix(home)

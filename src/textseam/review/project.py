@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any, Literal
 
 from textseam._core.database import Database, Kind, decoding
@@ -13,7 +13,7 @@ from textseam._core.errors import InputError
 from textseam._core.values import plain
 from textseam.io.reports.ids import looks_made_up
 from textseam.text.digest import text_hash
-from textseam.text.document import Block, Document, Message, Span
+from textseam.text.document import Block, Document, Emphasis, Message, Span
 
 VERSION = 2
 
@@ -169,15 +169,22 @@ def _content(document: Document) -> str:
 
 
 def _block_fields(block: Block) -> dict[str, Any]:
-    """Few blocks have `places`, and the others are stored as they always were."""
-    return {name: value for name, value in asdict(block).items() if value or name != "places"}
+    """Few blocks have `places` or `emphases`, and the others are stored as they always were."""
+    optional = "places", "emphases"
+    return {name: value for name, value in asdict(block).items() if value or name not in optional}
+
+
+def _block(stored: dict[str, Any]) -> Block:
+    block = Block(**stored)
+    emphases = tuple(Emphasis(*emphasis) for emphasis in block.emphases)
+    return replace(block, turns=tuple(block.turns), places=tuple(block.places), emphases=emphases)
 
 
 def _document(id: str, content: Any) -> Document:
     with decoding():
         text, metadata, sentences, blocks = map(content.get, _CONTENT)
         spans = None if sentences is None else tuple(Span(*span) for span in sentences)
-        blocks = tuple(Block(**block | {"turns": tuple(block["turns"])}) for block in blocks)
+        blocks = tuple(map(_block, blocks))
         messages = tuple(Message(**message) for message in content.get("messages", ()))
         # Earlier releases did not say which ids they had made up.
         status, is_made_up = content.get("status", ""), content.get("made_up_id", looks_made_up(id))

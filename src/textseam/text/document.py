@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 BlockKind = Literal[
     "heading", "paragraph", "code", "table", "list", "formula", "theorem", "quote", "front_matter"
 ]
+EmphasisKind = Literal["em", "strong", "code"]
 
 
 # What a tracker says became of a ticket. "closed" says no more than that; "" says nothing.
@@ -19,6 +20,14 @@ class Span(NamedTuple):
 
     start: int
     end: int
+
+
+class Emphasis(NamedTuple):
+    """A span that its source sets in italics, in bold or as code."""
+
+    start: int
+    end: int
+    kind: EmphasisKind
 
 
 def trim(text: str, start: int, end: int) -> Span:
@@ -41,6 +50,7 @@ class Block:
     source: Mapping[str, str | int] = field(default_factory=dict)  # page, or file and line
     turns: tuple[int, ...] = ()  # offsets at which each further page, or line, begins
     places: tuple[Mapping[str, str | int], ...] = ()  # of each turn, where counting can't tell
+    emphases: tuple[Emphasis, ...] = ()  # in order, where the text has no markup for them
 
     def source_at(self, offset: int) -> dict[str, str | int]:
         """Where in the source an offset of this block stands."""

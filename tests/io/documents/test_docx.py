@@ -202,3 +202,12 @@ def test_merged_and_nested_cells(read):
         "A | 5 | 5",
         "| 6 | by age [1|2; 3|4]",
     ]
+
+
+def test_emphasis_stands_beside_the_text(read):
+    looks = {"Never ": "<b/>", "run": '<i w:val="0"/>', " dr": "<i/>", "y ": "<i/>"}
+    looks["stop()"] = '<rFonts w:ascii="Courier New"/>'
+    runs = "".join(f"<r><rPr>{look}</rPr><t>{text}</t></r>" for text, look in looks.items())
+    document = read("a.docx", docx(f"<p>{runs}</p>"))
+    assert document.text == "Never run dry stop()"
+    assert document.blocks[0].emphases == ((0, 5, "strong"), (10, 13, "em"), (14, 20, "code"))

@@ -253,3 +253,35 @@ def test_any_text_renders(format, awkward_strings):
 )
 def test_deep_nesting_loses_nothing(text, format):
     assert "deep" in shown(parse_text(text, format)).text_content()
+
+
+def test_mdx_shows_what_its_components_hold():
+    tree = shown(
+        "---\ntitle: Pumps\n---\nimport Tabs from 'tabs';\n\n<Tabs>\n    <TabItem label='Linux'>\n"
+        "    - one\n    - *two*\n\n    </TabItem>\n</Tabs>\n"
+    )
+    assert (texts(tree, "li"), texts(tree, "em")) == (["one", "two"], ["two"])
+    assert texts(tree, "*[@class='caption']") == ["Linux"]
+    assert "import" not in tree.text_content()
+
+
+def test_a_web_page_keeps_its_emphasis_beside_its_text():
+    document = parse_text(
+        "<h1>A <i>pump</i></h1><p> <b>Never </b>run it<em> dry<br>or <tt>\\(hot\\)</tt></em>."
+        "<ol><li><i>E. coli</i>, 10<sup><i>6</i></sup></ol>",
+        "html",
+    )
+    assert document.text == "A pump\n\nNever run it dry\nor \\(hot\\).\n\n1. E. coli, 10⁶"
+    tree = shown(document)
+    assert texts(tree, "em") == ["dry", "or", "E. coli"]
+    assert (texts(tree, "strong"), texts(tree, "code")) == (["Never"], [r"\(hot\)"])
+
+
+def test_latex_keeps_its_emphasis_beside_its_text():
+    source = (
+        r"A \emph{set $x$ of \textbf{all}} at \texttt{a}\textsuperscript{\emph{2}}, \$1 or \$2."
+    )
+    tree = shown(document := parse_text(source, "latex"))
+    assert document.text == r"A set \(x\) of all at a², $1 or $2."
+    assert (texts(tree, "em"), texts(tree, "code")) == (["set", "of all"], ["a"])
+    assert texts(tree, "math") == ["x"]

@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from textseam.io.documents.emphasis import emphases_in, without_emphasis
 from textseam.io.documents.source import Source
 from textseam.text.document import Block, BlockKind, Document, trim
 
@@ -29,8 +30,9 @@ def from_pieces(pieces: Iterable[Piece], id: str) -> Document:
     """Join extracted pieces by blank lines, leaving out the empty ones."""
     texts, blocks, offset = [], [], 0
     for piece in pieces:
-        title = squeeze(piece.text) if piece.kind == "heading" else ""
-        text = title or piece.text.rstrip()
+        bare = without_emphasis(piece.text)
+        title = squeeze(bare) if piece.kind == "heading" else ""
+        text = title or bare.rstrip()
         start, end = trim(text, 0, len(text))
         if start == end:
             continue
@@ -40,7 +42,10 @@ def from_pieces(pieces: Iterable[Piece], id: str) -> Document:
         turns = tuple(shift + turn for turn in piece.turns)
         span = (shift + start, shift + end)
         block = Block(piece.kind, *span, piece.level, title, piece.anchor, piece.source, turns)
-        blocks.append(replace(block, places=piece.places) if piece.places else block)
+        emphases = () if title else emphases_in(piece.text, shift)
+        if piece.places or emphases:
+            block = replace(block, places=piece.places, emphases=emphases)
+        blocks.append(block)
         texts.append(text[kept_from:])
         offset = shift + end + len(_BLANK_LINE)
     return Document(_BLANK_LINE.join(texts), id, blocks=tuple(blocks))
@@ -89,7 +94,7 @@ def with_formulas(pieces: Iterable[Piece]) -> list[Piece]:
     groups: list[list[Piece]] = []
     for piece in (piece for piece in pieces if piece.text.strip()):
         last = groups[-1][-1].kind if groups else None
-        runs_on = piece.kind == "paragraph" and piece.text.lstrip()[0].islower()
+        runs_on = piece.kind == "paragraph" and without_emphasis(piece.text).lstrip()[:1].islower()
         if (last, piece.kind) == ("paragraph", "formula") or (last == "formula" and runs_on):
             groups[-1].append(piece)
         else:

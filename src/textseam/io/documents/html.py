@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from textseam.io.documents.assembly import Piece, from_pieces, tidy_lines, with_formulas
+from textseam.io.documents.emphasis import EMPHASES
 from textseam.io.documents.markers import INDENT, MAX_DEPTH, numeral
-from textseam.io.documents.scripts import Unreadable
+from textseam.io.documents.scripts import Marks, Unreadable
 from textseam.io.documents.source import Source, TooComplexError
 from textseam.io.html import (
     HEADINGS,
@@ -36,6 +37,11 @@ _WHOLE: dict[str, BlockKind] = {
     "dl": "list",
     "blockquote": "quote",
     **dict.fromkeys(HEADINGS, "heading"),
+}
+_EMPHASIS_OF = {
+    **dict.fromkeys(names("em i dfn var cite"), EMPHASES["em"]),
+    **dict.fromkeys(names("strong b"), EMPHASES["strong"]),
+    **dict.fromkeys(names("code tt kbd samp"), EMPHASES["code"]),
 }
 _HIDING_STYLE = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _ARTICLES = names("article main section blockquote figure")
@@ -102,6 +108,7 @@ class _Page(Extractor):
         self.articles = 0  # how many are open
         self.anchor = ""  # the last id seen since any text
         self.line = 1
+        self.emphases: list[Marks] = [()]  # for each open element
 
     def is_unseen(self, element: Element) -> bool:
         if element.tag in _UNSEEN:
@@ -135,6 +142,7 @@ class _Page(Extractor):
         super().open(element)
         self._note_anchor(element)
         self.articles += tag in _ARTICLES
+        self.emphases.append((_EMPHASIS_OF[tag],) if tag in _EMPHASIS_OF else self.emphases[-1])
         if tag in ("ul", "ol"):
             self.lists.append(_List.of(element))
         elif tag == "li" and self.lists and self.whole is not None:
@@ -147,11 +155,16 @@ class _Page(Extractor):
 
     def close(self, element: Element) -> None:
         self.articles -= element.tag in _ARTICLES
+        self.emphases.pop()
         if element.tag in ("ul", "ol"):
             self.lists.pop()
         if element is self.whole:
             self.whole = None
         super().close(element)
+
+    def emphasis(self) -> Marks:
+        is_prose = self.piece.kind in ("paragraph", "list", "quote") and not self.preformatted
+        return self.emphases[-1] if is_prose and not self.tables else ()
 
     def add_table(self, caption: str, rows: str) -> None:
         """A caption goes before the block, whose first line is then the header."""

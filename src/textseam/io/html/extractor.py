@@ -119,7 +119,11 @@ class Extractor(ABC):
     def write(self, text: str) -> None:
         if signs_of(font := self._looks[-1].font):
             text = self.unreadable.glyphs(as_shown(text, font))
-        self._append(text)
+        self._append(text, self.emphasis())
+
+    def emphasis(self) -> Marks:
+        """How to mark the page's own text here, if nothing else marks it."""
+        return ()
 
     def write_whole(self, element: Element, text: str) -> None:
         """The text for a whole element. A displayed formula has a line of its own."""
@@ -128,10 +132,10 @@ class Extractor(ABC):
         self._append(text)
         self.add(line_end)
 
-    def _append(self, text: str) -> None:
+    def _append(self, text: str, emphasis: Marks = ()) -> None:
         text = text.replace(" ", KEPT_SPACE) if self.preformatted else _SPACE.sub(" ", text)
         if text:
-            self.runs.append((text, self._looks[-1].marks))
+            self.runs.append((text, self._looks[-1].marks or emphasis))
 
     def take(self) -> str:
         """What has gathered since the last call."""

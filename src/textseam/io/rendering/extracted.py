@@ -1,23 +1,23 @@
 """Plain text, and text that a reader extracted, whose conventions docs/documents.md describes."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from textseam.io.rendering.formulas import typeset
 from textseam.io.rendering.shapes import PROSE, Lists, code, heading_tag, indent_at, lines_of, table
 from textseam.io.rendering.tree import Builder
 from textseam.io.rendering.writer import escaped
-from textseam.text.document import Block, Document, Span
+from textseam.text.document import Block, Document, Emphasis, Span
 from textseam.text.lines import unwrapped_lines
 
-_DISPLAYED = r"""\\\[(?P<displayed>(?:(?!\\\[)(?:[^\\]|\\.)){1,10000}?)\\\]
-    | (?P<environment>\\begin\{(?P<name>\w+\*?)\}.{1,10000}?\\end\{(?P=name)\})"""
+_DISPLAYED = r"\\\[(?P<displayed>(?:(?!\\\[)(?:[^\\]|\\.)){1,10000}?)\\\]"
 _MARKUP = rf"""{_DISPLAYED}
-    | \\\((?P<inline>(?:\\text\{{[^{{}}]*\}}|(?!\\\()(?:[^\\]|\\.)){{1,3000}}?)\\\)
+    | \\\((?P<inline>(?>\\text\{{[^{{}}]*\}}|(?!\\\()(?:[^\\]|\\.)){{1,3000}}?)\\\)
     | \^\((?P<sup>(?:[^()\n]|\([^()\n]*\))+)\) | _\((?P<sub>(?:[^()\n]|\([^()\n]*\))+)\)
     | ~~(?P<s>[^~\s][^~\n]*)~~ | (?P<unreadable>\[unreadable:[^\[\]\n]*\]) | (?P<bar>\\\|)(?=\s)"""
-_DOLLARS = r"| \$\$(?P<dollars>[^$]+)\$\$ | \$(?P<dollar>(?:[^$\\]|\\.)+)\$"
 _FLAGS = re.DOTALL | re.VERBOSE
 _IS_DISPLAYED = re.compile(_DISPLAYED, _FLAGS)
 _ITEM = re.compile(
@@ -30,12 +30,13 @@ _THEOREM = re.compile(r"[^\s.(]+(?: [^\s.(]+){0,2}?(?: [\dA-Z]+(?:\.\d+)*)?(?= \
 class Extracted:
     def __init__(self, tree: Builder, document: Document) -> None:
         self._tree, self._text = tree, document.text
+        self._emphases: Sequence[Emphasis] = ()  # of the current block
         self._is_plain = document.format in ("text", "")
-        dollars = _DOLLARS if document.format == "latex" else ""
-        self._markup = re.compile("(?!)" if self._is_plain else _MARKUP + dollars, _FLAGS)
+        self._markup = re.compile("(?!)" if self._is_plain else _MARKUP, _FLAGS)
 
     def block(self, block: Block) -> None:
         tree, start, end = self._tree, block.start, block.end
+        self._emphases = block.emphases
         if block.kind == "heading":
             self._heading(block)
         elif block.kind in ("code", "front_matter"):
@@ -73,9 +74,10 @@ class Extracted:
                 start = item.end()
             elif not (is_formula or runs_on or block.kind == "list"):
                 lists.leave(indent)
-            runs_on = is_formula and self._text[line.end : line.end + 2].strip().islower()
+            runs_on = is_formula and self._text[line.end : line.end + 20].lstrip()[:1].islower()
             is_first = line.start == block.start
-            with self._tree.element("p", PROSE if is_first else {"class": "line", **PROSE}):
+            kind = "equation" if is_formula else "" if is_first else "line"
+            with self._tree.element("p", {"class": kind, **PROSE} if kind else PROSE):
                 self._inline(
                     self._lead(line) if is_first and block.kind == "theorem" else start, line.end
                 )
@@ -124,7 +126,11 @@ class Extracted:
     def _inline(self, start: int, end: int) -> None:
         tree = self._tree
         for match in self._markup.finditer(self._text, start, end):
-            tree.add(start, match.start())
+            if any(
+                own.kind == "code" for own in self._emphases_in(match.start(), match.start() + 1)
+            ):
+                continue
+            self._words(start, match.start())
             start, kind = match.end(), match.lastgroup or ""
             if kind in ("sup", "sub", "s"):
                 with tree.element(kind):
@@ -135,5 +141,18 @@ class Extracted:
             elif kind == "bar":
                 tree.add(start - 1, start)
             else:
-                tree.add(*match.span(), typeset(match[kind], kind not in ("inline", "dollar")))
-        tree.add(start, end)
+                tree.add(*match.span(), typeset(match[kind], kind != "inline"))
+        self._words(start, end)
+
+    def _words(self, start: int, end: int) -> None:
+        for emphasis in self._emphases_in(start, end):
+            self._tree.add(start, emphasis.start)
+            with self._tree.element(emphasis.kind):
+                self._tree.add(max(start, emphasis.start), start := min(end, emphasis.end))
+        self._tree.add(start, end)
+
+    def _emphases_in(self, start: int, end: int) -> Sequence[Emphasis]:
+        first = bisect_right(self._emphases, start, key=attrgetter("end"))
+        return self._emphases[
+            first : bisect_right(self._emphases, end - 1, key=attrgetter("start"))
+        ]

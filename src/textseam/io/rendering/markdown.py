@@ -1,17 +1,19 @@
 """Markdown. Its parser gives no offsets, so each piece of text is followed through the source."""
 
 import re
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import normalizeReference
-from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from textseam.io.documents.markdown.syntax import formula_rule
+from textseam.io.documents.assembly import line_starts
+from textseam.io.documents.markdown.markup import is_bare
+from textseam.io.documents.markdown.syntax import block_tokens
 from textseam.io.rendering.formulas import typeset
 from textseam.io.rendering.raw_html import RawHtml
 from textseam.io.rendering.shapes import PROSE, code, heading_tag, link, picture
@@ -20,7 +22,7 @@ from textseam.io.rendering.writer import escaped
 from textseam.text.document import Block, Document
 
 _LONGEST_PARSED = 20_000  # characters of a paragraph; inline parsing is quadratic at worst
-_DEEPEST = 100  # levels that the parser follows
+_DEEPEST = 19  # the level from which the parser leaves text out
 _DEFINITION = re.compile(
     r"""^[ ]{0,3}\[([^\[\]\n^][^\[\]\n]*)\]:[ \t]*<?([^\s<>]+)>?(?:[ \t]+["'(].*)?[ \t\r]*$""",
     re.MULTILINE,
@@ -43,6 +45,9 @@ class Markdown:
     def __init__(self, tree: Builder, document: Document) -> None:
         self._tree, self._end = tree, 0
         self._anchors = {block.anchor for block in document.blocks}
+        start = sum(block.end for block in document.blocks[:1] if block.kind == "front_matter")
+        self._tokens = deque(block_tokens(document.text[start:]))
+        self._lines = [start + offset for offset in line_starts(document.text[start:])]
         definitions = reversed(_DEFINITION.findall(document.text))
         self._environment: dict[str, Any] = {
             "references": {
@@ -53,23 +58,24 @@ class Markdown:
 
     def block(self, block: Block) -> None:
         tree, self._end = self._tree, block.end
+        tokens = list(self._tokens_before(block.end))
         if block.kind == "front_matter":
             code(tree, block.start, block.end, "front-matter")
-            return
-        start = block.start
-        while block.kind != "heading" and start and tree.text[start - 1] in " \t":
-            start -= 1
-        tokens = _parser().parse(tree.text[start : block.end])
-        if block.kind == "heading":
+        elif block.kind == "heading":
             self._heading(block, tokens)
-            return
-        if any(token.level >= _DEEPEST - 1 for token in tokens):  # the parser has left text out
+        elif any(token.level >= _DEEPEST for token in tokens):
             code(tree, block.start, block.end)
-            return
-        depth, html = tree.depth, RawHtml(tree, self._anchors)
-        for token in tokens:
-            self._token(token, html)
-        tree.close_to(depth)
+        else:
+            depth, html = tree.depth, RawHtml(tree, self._anchors)
+            for token in tokens:
+                self._token(token, html)
+            tree.close_to(depth)
+
+    def _tokens_before(self, end: int) -> Iterator[Token]:
+        while self._tokens:
+            if (lines := self._tokens[0].map) and self._lines[lines[0]] >= end:
+                break
+            yield self._tokens.popleft()
 
     def _heading(self, block: Block, tokens: Sequence[Token]) -> None:
         with self._tree.element(heading_tag(block), {"id": block.anchor, **PROSE}):
@@ -80,9 +86,11 @@ class Markdown:
 
     def _token(self, token: Token, html: RawHtml) -> None:
         tree = self._tree
-        if token.type == "inline":
-            self._inline(token.content)
-        elif token.type == "html_block":
+        if token.map:
+            tree.at = max(tree.at, self._lines[token.map[0]])
+        if token.type in ("inline", "formula"):
+            self._inline(_without_unseen(token.content))
+        elif token.type in ("html_block", "components"):
             self._raw(token.content, html, is_inline=False)
         elif token.type in ("fence", "code_block"):
             self._code(token)
@@ -104,7 +112,7 @@ class Markdown:
             return
         with self._tree.element("pre"), self._tree.element("code"):
             for number, line in enumerate(token.content.rstrip("\n").split("\n")):
-                self._tree.add(self._tree.at, self._tree.at, "\n" if number else "")
+                self._replace("", "\n" if number else "")
                 self._text(line)
 
     def _inline(self, content: str) -> None:
@@ -174,6 +182,13 @@ class Markdown:
         return starts[0] if starts else tree.at, tree.at
 
 
+def _without_unseen(content: str) -> str:
+    """The addresses of links are known already. MDX has imports and comments too."""
+    if content.startswith(("import ", "export ", "{/*")) and is_bare(content):
+        return ""
+    return _DEFINITION.sub("", content).strip() if _DEFINITION.match(content) else content
+
+
 def _attributes(token: Token) -> dict[str, str]:
     if token.tag == "ol":
         return {"start": str(token.attrs.get("start", 1)), **PROSE}
@@ -184,29 +199,9 @@ def _attributes(token: Token) -> dict[str, str]:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST})
-    parser.enable(["table", "strikethrough"]).disable("inline")
-    parser.block.ruler.at("reference", _definition)
-    parser.block.ruler.before("table", "formula", _formula_block, {"alt": ["paragraph"]})
+    parser = MarkdownIt("commonmark").enable("strikethrough")
     parser.inline.ruler.before("escape", "typeset", _formula_or_note)
     return parser
-
-
-def _definition(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """Pass over a link's address, which is known already. The parser's own rule is quadratic."""
-    if not _DEFINITION.fullmatch(state.src[state.bMarks[line] : state.eMarks[line]]):
-        return False
-    state.line = line + 1
-    return True
-
-
-def _formula_block(state: StateBlock, first: int, end: int, silent: bool) -> bool:
-    is_formula = formula_rule(state, first, end, silent)
-    if is_formula and not silent:
-        state.push("inline", "", 0).content = state.getLines(
-            first, state.line, state.blkIndent, False
-        )
-    return is_formula
 
 
 def _formula_or_note(state: StateInline, silent: bool) -> bool:

@@ -57,6 +57,8 @@ class Builder:
         element = self._open.pop()
         if element.children:
             element.start, element.end = element.children[0].start, element.children[-1].end
+        elif element.tag in ("p", "thead"):
+            self._open[-1].children.pop()
 
     def close_to(self, depth: int) -> None:
         while self.depth > depth:

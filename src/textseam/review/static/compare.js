@@ -6,7 +6,7 @@ import { change, forget, same, undo } from "./changes.js";
 import { badge, counted, fill, h, note } from "./dom.js";
 import { leaveDraft, setDraft } from "./draft.js";
 import { bind } from "./keys.js";
-import { coder, documentList, mergedBreaks, showDocuments, toggled, Units } from "./units.js";
+import { coder, documentList, mergedBreaks, prose, showDocuments, toggled, Units } from "./units.js";
 
 export const openCompare = (root) => new CompareView(root).start();
 
@@ -144,17 +144,13 @@ class CompareView {
     return change(record, valueOf(this.comparison), wanted);
   }
 
-  row({ start, text }) {
+  row({ start, html }) {
     const cell =
       (kind) =>
       ({ name, offsets }) =>
         h(`i.${kind}.${offsets.includes(start) ? "cut" : ""}`, { title: name });
     const { coders, methods } = this.comparison;
-    const paragraph = h(
-      `p.${this.isDisputed(start) ? "disputed" : ""}`,
-      { dir: "auto" },
-      h("span", text),
-    );
+    const paragraph = h(`div.text.${this.isDisputed(start) ? "disputed" : ""}`, prose(html));
     return [paragraph, h("i.gold"), coders.map(cell("person")), methods.map(cell("method"))];
   }
 

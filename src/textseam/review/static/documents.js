@@ -5,7 +5,7 @@ import { get, save } from "./api.js";
 import { change, forget, undo } from "./changes.js";
 import { badge, counted, field, fill, h, note } from "./dom.js";
 import { bind } from "./keys.js";
-import { coder, documentList, mergedBreaks, showDocuments, toggled, Units } from "./units.js";
+import { coder, documentList, mergedBreaks, prose, showDocuments, toggled, Units } from "./units.js";
 
 export const openDocuments = (root) => new DocumentsView(root).start();
 
@@ -54,7 +54,7 @@ class DocumentsView {
     ]);
     const toggle = (offset) =>
       this.store({ ...this.coding, offsets: toggled(this.coding.offsets, offset) });
-    this.units = new Units(this.text.units, ({ text }) => h("p", { dir: "auto" }, text), toggle);
+    this.units = new Units(this.text.units, ({ html }) => prose(html), toggle);
     fill(
       this.main,
       h("article.card.coding", h("header.sticky", h("h2", id), this.state), this.units.rows),

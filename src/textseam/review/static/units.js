@@ -31,6 +31,9 @@ export const showDocuments = (list, items) =>
     items.findIndex(({ id }) => id === place().id),
   );
 
+/** The one place where HTML is parsed: the server has escaped all of the document's text in it. */
+export const prose = (html) => Object.assign(h("div.prose"), { innerHTML: html });
+
 const sorted = (offsets) => [...new Set(offsets)].sort((a, b) => a - b);
 
 export const toggled = (offsets, offset) =>

@@ -8,6 +8,7 @@ from textseam.io.documents.docx import objects
 from textseam.io.documents.docx.equations import Equation
 from textseam.io.documents.docx.package import Element, attribute, is_on, is_unseen, local_name
 from textseam.io.documents.docx.styles import Styles
+from textseam.io.documents.emphasis import EMPHASES
 from textseam.io.documents.scripts import (
     Marks,
     Unreadable,
@@ -23,6 +24,7 @@ _SPACES = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n"}
 _NOTES = ("footnoteReference", "endnoteReference")
 _DRAWINGS = ("drawing", "pict", "object")
 _SCRIPTS = {"superscript": raised, "subscript": lowered}
+_FIXED_WIDTH = re.compile(r"courier|consol|menlo|monaco|mono(?!type)", re.IGNORECASE)
 _MIN_SHIFT = 4  # half points; less only evens out a line
 
 Shown = Iterator[tuple[str, Marks]]
@@ -69,7 +71,7 @@ class Runs:
         if is_on(values.get("vanish")):
             return
         font = attribute(properties["rFonts"], "ascii") if "rFonts" in properties else ""
-        marks = _marks(values)
+        marks = _marks(values) or (() if inline else _emphasis(values, font))
         for part in run:
             yield from self._part_of_run(part, font, marks, inline)
 
@@ -122,6 +124,15 @@ class Runs:
 
     def _plain_text(self, run: Element) -> str:
         return self.unreadable.glyphs("".join(text for text, _ in self._run(run, inline=True)))
+
+
+def _emphasis(values: dict[str, str], font: str) -> Marks:
+    kinds = {
+        "code": _FIXED_WIDTH.search(font),
+        "em": is_on(values.get("i")),
+        "strong": is_on(values.get("b")),
+    }
+    return tuple(EMPHASES[kind] for kind, is_set in kinds.items() if is_set)[:1]
 
 
 def _marks(values: dict[str, str]) -> Marks:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 
 from textseam.io.documents import scripts
 from textseam.io.documents.assembly import Piece, squeeze
+from textseam.io.documents.emphasis import EMPHASES
 from textseam.io.documents.latex import vocabulary
 from textseam.io.documents.latex.formulas import CLOSERS, Formulas
 from textseam.io.documents.latex.imports import Imports
@@ -26,6 +27,7 @@ _REWRITES: dict[str, Callable[[str], str]] = {
     **dict.fromkeys(("sout", "xout", "st", "cancel", "deleted", "DIFdel"), scripts.struck),
     "enquote": "“{}”".format,
 }
+_EMPHASIS_OF = {"emph": "em", "textit": "em", "textsl": "em", "textbf": "strong", "texttt": "code"}
 # A package is read for its definitions alone.
 _IN_PACKAGES = ("usepackage", "RequirePackage", "input", "endinput", "newtheorem", "numberwithin")
 _TRIMMED_RULE = re.compile(r"\([lr]*\)")
@@ -125,13 +127,20 @@ class Interpreter:
             self.stream.skip_space()
             self.stream.skip_match(vocabulary.DIMENSION)
         elif name in vocabulary.STYLES:
-            if name in ("makecell", "thead", "shortstack"):
-                self.stream.options()
-            self.stream.push(self.structure.within_cell(self.stream.group() or []))
+            self._style(name)
         elif (heading := vocabulary.HEADING.fullmatch(name)) and has_argument:
             self._heading(call, heading[1])
         else:
             self._unknown(call, name)
+
+    def _style(self, name: str) -> None:
+        if name in ("makecell", "thead", "shortstack"):
+            self.stream.options()
+        tokens = self.structure.within_cell(self.stream.group() or [])
+        if name in _EMPHASIS_OF and self.output.is_plain:
+            self.structure.span(tokens, EMPHASES[_EMPHASIS_OF[name]])
+        else:
+            self.stream.push(tokens)
 
     def _unknown(self, call: Token, name: str) -> None:
         """Go by the name if it tells, and otherwise keep the arguments."""

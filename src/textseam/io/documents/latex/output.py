@@ -54,6 +54,11 @@ class Output:
         last = next((text for text in reversed(self._texts[-_LOOK_BACK:]) if text.strip(" ")), "\n")
         return not last.endswith("\n")
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether no span or table is open, which would rewrite what is written now."""
+        return not (self._spans or self._tables)
+
     def begin_span(self, rewrite: Callable[[str], str]) -> None:
         is_too_deep = len(self._spans) >= _MAX_NESTING
         self._spans.append(_Span(len(self._texts), str if is_too_deep else rewrite))

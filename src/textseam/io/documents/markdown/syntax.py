@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, list_block
 from markdown_it.token import Token
 
 _PROPS = r"""(?:[^<>"'{}]|"[^"]*"|'[^']*'|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*+"""
@@ -27,12 +27,22 @@ def block_tokens(text: str) -> list[Token]:
 def _parser(has_indented_code: bool) -> MarkdownIt:
     # Reference definitions take quadratic time to parse, and move no block.
     parser = MarkdownIt("commonmark").enable("table").disable(["inline", "reference"])
-    parser.block.ruler.before("table", "formula", formula_rule, {"alt": ["paragraph"]})
+    parser.block.ruler.before("table", "formula", _formula, {"alt": ["paragraph"]})
     parser.block.ruler.before("table", "components", _components, {"alt": ["paragraph"]})
-    return parser if has_indented_code else parser.disable("code")
+    if not has_indented_code:
+        parser.disable("code").block.ruler.at("list", _list, {"alt": ["paragraph", "blockquote"]})
+    return parser
 
 
-def formula_rule(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+def _list(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """The parser's own rule takes a far indented item for more text of the one above."""
+    outer, state.listIndent = state.listIndent, -1
+    is_list = list_block(state, first, end, silent)
+    state.listIndent = outer
+    return is_list
+
+
+def _formula(state: StateBlock, first: int, end: int, silent: bool) -> bool:
     """Lines from $$ to $$, among which one such as "- x" starts no list."""
     opening = _content_start(state, first)
     if state.is_code_block(first) or not state.src.startswith("$$", opening):
@@ -64,6 +74,7 @@ def _content_start(state: StateBlock, line: int) -> int:
 
 def _take(state: StateBlock, kind: str, first: int, end: int, silent: bool) -> bool:
     if not silent:
-        state.push(kind, "", 0).map = [first, end]
+        token = state.push(kind, "", 0)
+        token.map, token.content = [first, end], state.getLines(first, end, state.blkIndent, False)
         state.line = end
     return True
