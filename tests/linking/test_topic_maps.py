@@ -119,6 +119,25 @@ class TestSkos:
         assert read("map.ttl", content) == [cats, Topic("urn:pets", "Pets")]
         assert [topic.names for topic in read("map.ttl", content, "de")] == [("Katzen",), ("Pets",)]
 
+    @pytest.mark.parametrize("kind", ["Collection", "OrderedCollection"])
+    def test_a_collection_is_no_topic(self, read, kind):
+        content = f"""{SKOS} <urn:cats> s:prefLabel "Cats" .
+            <urn:by-size> a s:{kind} ; s:prefLabel "By size" ; s:memberList (<urn:cats>) ."""
+        assert read("map.ttl", content) == [Topic("urn:cats", "Cats")]
+
+    @pytest.mark.parametrize(
+        "note",
+        [
+            's:definition [ r:value "They purr."@en, "Sie schnurren."@de ; s:note "Draft" ] .',
+            's:definition <urn:note> . <urn:note> r:value "They purr." .',
+            's:definition <https://x.test/cats.html> ; s:scopeNote "They purr." .',
+        ],
+    )
+    def test_a_definition_may_be_a_resource(self, read, note):
+        content = f"""{SKOS} @prefix r: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+            <urn:cats> s:prefLabel "Cats" ; {note}"""
+        assert read("map.ttl", content) == [Topic("urn:cats", "Cats", (), "They purr.")]
+
     def test_bad_turtle_names_its_line(self, read):
         with pytest.raises(InputError, match=r"map\.ttl, line 3: not valid Turtle"):
             read("map.ttl", f'{SKOS}<a> s:prefLabel "A" .\n<b> x:prefLabel "B" .')

@@ -19,6 +19,16 @@ if TYPE_CHECKING:
 SYNTAXES = {".ttl": "turtle", ".nt": "turtle", ".rdf": "xml", ".xml": "xml", ".owl": "xml"}
 
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
+_GROUPS = {f"{_SKOS}{kind}" for kind in ("ConceptScheme", "Collection", "OrderedCollection")}
+_NOTES = {f"{_SKOS}definition", f"{_SKOS}scopeNote"}
+# Where a note that is a resource has its text, the likeliest first.
+_NOTE_TEXTS = (
+    "http://www.w3.org/1999/02/22-rdf-syntax-ns#value",
+    "http://www.w3.org/2008/05/skos-xl#literalForm",
+    "http://www.w3.org/2000/01/rdf-schema#comment",
+    "http://purl.org/dc/terms/description",
+    "http://www.w3.org/2000/01/rdf-schema#label",
+)
 _BASE = "https://topics.invalid/"  # for relative names, which would otherwise take a local path
 
 Properties = dict[str, list[Any]]
@@ -71,13 +81,25 @@ def _concepts(graph: "Graph") -> dict[Any, Properties]:
     nodes: dict[Any, Properties] = defaultdict(lambda: defaultdict(list))
     groups = set()
     for subject, predicate, value in graph:
-        if str(value) in (f"{_SKOS}ConceptScheme", f"{_SKOS}Collection"):
+        if str(value) in _GROUPS:
             groups.add(subject)
         elif str(predicate) == f"{_SKOS}narrower":
             nodes[value]["broader"].append(subject)
+        elif str(predicate) in _NOTES:
+            nodes[subject][str(predicate).removeprefix(_SKOS)] += _note(graph, value)
         elif str(value).strip():
             nodes[subject][str(predicate).removeprefix(_SKOS)].append(value)
     return {node: own for node, own in nodes.items() if own["prefLabel"] and node not in groups}
+
+
+def _note(graph: "Graph", node: Any) -> list[Any]:
+    """Its literals. A resource that only names a document elsewhere has none."""
+    from rdflib import Literal, URIRef
+
+    for values in ([node], *(graph.objects(node, URIRef(name)) for name in _NOTE_TEXTS)):
+        if literals := [value for value in values if isinstance(value, Literal) and value.strip()]:
+            return literals
+    return []
 
 
 def _texts(literals: list[Any], language: str, fall_back: bool = True) -> list[str]:
