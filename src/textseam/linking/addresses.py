@@ -8,14 +8,13 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 from textseam._core.errors import InputError
+from textseam.linking.fragments import Fragments
 from textseam.segmenting.layout import Layout
 from textseam.text.document import Block, Span
 
 _LONGEST_ANCHOR = 300  # characters; every target below an anchor repeats it
 _OTHER_SCHEME = re.compile(r"(?!https?:|file:)[^/]*:", re.IGNORECASE)
 _PAGE = re.compile(r"[^/]/[^/]+\.(?:html?|md|pdf|txt|php)$", re.IGNORECASE)
-# Words with no markup among them read the same in the source and on the published page.
-_PLAIN_WORDS = re.compile(r"(?<!\S)[^\W_]{1,40}(?:,?\s[^\W_]{1,40}){2,7}(?=[.,;:?!]?(?:\s|$))")
 
 
 def check_base_url(base_url: str) -> None:
@@ -41,17 +40,23 @@ def pages_of(names: Sequence[str], base_url: str) -> list[str]:
     ]
 
 
-def address(page: str, layout: Layout, span: Span) -> str:
-    """A PDF's page; or else the opening words, with an anchor for browsers that miss them."""
-    blocks = layout.blocks_in(span)
-    if blocks and (number := blocks[0].source_at(span.start).get("page")):
-        return f"{page}#page={number}"
-    before = reversed(layout.blocks_in(Span(0, span.start + 1)))
-    fragment = _quoted(next(filter(None, map(_anchor, before)), ""))
-    has_own_anchor = blocks and _anchor(blocks[0]) and blocks[0].start == span.start
-    if not has_own_anchor and (words := _PLAIN_WORDS.search(layout.document.text, *span)):
-        fragment += ":~:text=" + _quoted(" ".join(words[0].split())).replace("-", "%2D")
-    return f"{page}#{fragment}" if fragment else page
+class Addresses:
+    """Those of the passages of one document."""
+
+    def __init__(self, page: str, layout: Layout) -> None:
+        self._page, self._layout, self._fragments = page, layout, Fragments(layout)
+
+    def of(self, span: Span) -> str:
+        """A PDF's page; or else some of its words, with an anchor for browsers that miss them."""
+        blocks = self._layout.blocks_in(span)
+        if blocks and (number := blocks[0].source_at(span.start).get("page")):
+            return f"{self._page}#page={number}"
+        before = reversed(self._layout.blocks_in(Span(0, span.start + 1)))
+        fragment = _quoted(next(filter(None, map(_anchor, before)), ""))
+        has_own_anchor = blocks and _anchor(blocks[0]) and blocks[0].start == span.start
+        if not has_own_anchor and (directive := self._fragments.directive(span)):
+            fragment += f":~:{directive}"
+        return f"{self._page}#{fragment}" if fragment else self._page
 
 
 def _anchor(block: Block) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
 
-from textseam.linking.addresses import address, pages_of
+from textseam.linking.addresses import Addresses, pages_of
 from textseam.linking.choice import Choice
 from textseam.linking.passages import Passages, Place
 from textseam.linking.result import Target
@@ -27,6 +27,7 @@ def targets_of(
     offered = _by_document(passage.place for passage in passages.items)
     segments = {n: _segments(layouts[n], offered[n], chosen[n]) for n in chosen}
     pages = pages_of([layout.document.id for layout in layouts], base_url) if base_url else None
+    addresses = {n: Addresses(pages[n], layouts[n]) for n in chosen} if pages else None
 
     def target(topic: Topic, rank: int, choice: Choice) -> Target:
         number, span = choice.place.document, Span(choice.place.start, choice.place.end)
@@ -38,7 +39,7 @@ def targets_of(
             rank=rank,
             score=round(choice.score, 4),
             weak=choice.is_weak,
-            url=address(pages[number], layouts[number], span) if pages else None,
+            url=addresses[number].of(span) if addresses else None,
             verdict=choice.verdict,
         )
 
