@@ -74,6 +74,19 @@ def test_a_definition_beats_a_mention():
     assert texts(link(["Put the sand on the heap.", defining], "heap", top=1)) == [defining]
 
 
+def test_the_first_mention_wins_unless_a_heading_names_the_topic():
+    first, later = "Put sand on the heap.", "Put salt on the heap."
+    scores = {target.text: target.score for target in link([first, later], "heap")}
+    assert scores[first] > scores[later]
+    text = f"# Sand\n\n{first}\n\n# The heap\n\n{later}"
+    assert link(text, "heap", top=1)[0].headings == ("The heap",)
+
+
+def test_a_neighbour_that_lacks_the_topic_is_weak():
+    assert [target.weak for target in link(PETS, "disk")][:2] == [False, True]
+    assert not any(target.weak for target in link(PETS, "cats"))
+
+
 def test_a_long_paragraph_is_entered_near_the_topic():
     text = "Cats purr softly. " * 50 + "Disks store bytes. " * 24
     (target,) = link(text, "disk", top=1)
@@ -115,6 +128,42 @@ def test_a_rejection_survives_edits_elsewhere(rejected):
 def test_the_last_decision_counts_and_the_nearest_repeat_is_meant():
     decisions = [decision(DISKS, verdict, start=90) for verdict in ("rejected", "pinned")]
     assert link(f"{DISKS}\n\n{PETS}", "cats", decisions=decisions)[0].start == 98
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept"),
+    [("pinned", "pinned", 1), ("accepted", "accepted", 1), ("pinned", "accepted", 0)],
+)
+def test_of_overlapping_decisions_a_pin_or_the_later_stays_and_we_say_so(
+    first, second, kept, caplog
+):
+    passages = NAP, f"{NAP}\n\n{FUR}"
+    decisions = [decision(passages[0], first), decision(passages[1], second)]
+    assert texts(link(PETS, "cats", top=1, decisions=decisions)) == [passages[kept]]
+    assert "left out the decision on 'cats' in 1: it overlaps" in caplog.text
+
+
+def test_a_target_that_replaces_a_rejected_one_is_reported(caplog):
+    assert len(link(PETS, "cats", top=1, decisions=[decision(PURR, "rejected")])) == 1
+    assert "1 target moved up" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "decisions",
+    [
+        [{"topic": "cats", "verdict": "only these"}, decision(FUR, "accepted")],
+        [decision(FUR, "only these")],
+        [{"topic": "cats", "verdict": "not covered"}, decision(FUR, "only these")],
+    ],
+)
+def test_only_these_lets_no_other_target_in(decisions):
+    assert texts(link(f"Cats, cats!\n\n{PETS}", "cats", decisions=decisions)) == [FUR]
+
+
+def test_not_covered_empties_its_own_topic_alone(caplog):
+    decisions = [{"topic": "cats", "verdict": "not covered"}, decision(FUR, "pinned")]
+    assert texts(link(PETS, ["cats", "disk"], top=1, decisions=decisions)) == [DISKS]
+    assert 'the topic is "not covered"' in caplog.text
 
 
 def test_a_pin_covers_a_topic():

@@ -50,7 +50,6 @@ def link(
     from textseam.io.inputs import DOCUMENT_OPTIONS, documents_from
     from textseam.linking.linker import Linker, indexer_of, linked_by
     from textseam.linking.views import check_links_destination, write_links
-    from textseam.review.decisions import decisions_in
 
     if bool(topics) == bool(query):
         raise click.UsageError("give either --topics FILE or --query TEXT")
@@ -63,9 +62,8 @@ def link(
     linker = Linker(**settings, **method_options)
     with options.as_usage_error():
         index_of = indexer_of(linker)
-    decided = decisions_in(decisions) if decisions else ()
     asked = Path(topics) if topics else [{"label": label} for label in query]
-    linked = linked_by(linker, index_of(documents), asked, decided)
+    linked = linked_by(linker, index_of(documents), asked, decisions or ())
     write_links(linked, output)
     _report(linked, output)
 

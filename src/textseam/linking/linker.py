@@ -13,14 +13,15 @@ from textseam._core.checks import (
 )
 from textseam._core.errors import InputError
 from textseam._core.estimator import Estimator, neighbouring_names
-from textseam._core.observer import current_observer
+from textseam._core.observer import argument, current_observer
 from textseam.io.inputs import DOCUMENT_OPTIONS, Texts, documents_from
+from textseam.io.projects import stored_encoder
 from textseam.linking.addresses import check_base_url
 from textseam.linking.index import Index
 from textseam.linking.methods import METHODS
 from textseam.linking.result import Linked, Target, Targets
 from textseam.linking.topic_maps import Topics, topics_from
-from textseam.linking.topic_maps.decisions import Decisions, decisions_from
+from textseam.linking.topic_maps.decisions import Decisions, decisions_from, project_named_by
 from textseam.segmenting.segmenter import Segmenter, pipeline_of
 from textseam.text.document import Document
 from textseam.text.encoder import EncoderChoice, check_encoder
@@ -92,7 +93,8 @@ class Linker(Estimator):
         `topics` is the `Path` of a map, a label, a dataframe, or a list of labels or of rows with
         `label` and any of `id`, `synonyms`, `definition` and `parent`. `decisions` are records
         with `topic`, `document`, `text`, `start` and a `verdict`: "accepted", "rejected" or
-        "pinned".
+        "pinned"; or with just `topic` and "only these" or "not covered". The path of a file of
+        them, or of a review project, will do too.
         """
         if not hasattr(self, "index_"):
             raise InputError("this Linker has no documents yet: call fit")
@@ -118,10 +120,22 @@ def indexer_of(linker: Linker) -> Callable[[Iterable[Document]], Index]:
 
 def linked_by(linker: Linker, index: Index, topics: Topics, decisions: Decisions) -> Linked:
     read = topics_from(topics, index.language), decisions_from(decisions)
+    if project := project_named_by(decisions):
+        _compare_encoders(linker, project)
     linked = index.link(*read, linker.top, linker.base_url)
     for topic in linked.uncovered:
         current_observer().warn(f"not covered: {topic.label}")
     return linked
+
+
+def _compare_encoders(linker: Linker, project: str) -> None:
+    """A model may be named in several ways, so two that are named are taken for one."""
+    encoders = given, stored = check_encoder(linker.encoder), stored_encoder(project)
+    if given != stored and any(encoder in ("auto", "none") for encoder in encoders):
+        current_observer().warn(
+            f"{project} shows the links of another encoder; "
+            f"to publish those, set {argument('encoder')} to {stored}"
+        )
 
 
 def _check_choosing(linker: Linker) -> None:

@@ -11,14 +11,14 @@ import numpy as np
 from scipy import sparse
 
 from textseam._core.arrays import Ints, offsets_of, ranges
+from textseam.linking.bonds import Bonds, bonds_of
 from textseam.segmenting.layout import Layout, Unit
-from textseam.segmenting.openings import leans_back
 from textseam.text.document import Document, Span
 from textseam.text.sentences import split_sentences
 
 _PASSAGE_CHARS = 500  # a longer paragraph is offered in parts
+LONGEST_WHOLE = 1200  # characters; a longer paragraph gives a target only those parts that suit
 _LEANING_CHARS = 100  # how far a cut moves to avoid a part that opens with "This" or "However"
-_ILLUSTRATIONS = ("code", "formula", "table", "front_matter")
 
 
 class Place(NamedTuple):
@@ -39,12 +39,14 @@ class Passage(NamedTuple):
     heading: str
     opens_section: bool
     opens_paragraph: bool
+    whole: Place | None  # its paragraph, unless that is too long or refers back
 
 
 @dataclass(frozen=True)
 class Passages:
     sentences: list[str]
     items: list[Passage]
+    extents: list[Place]  # of each sentence, with all that a reader needs before and after it
 
     @classmethod
     def of(
@@ -55,18 +57,16 @@ class Passages:
     ) -> Self:
         """Each document's given segments; or else its paragraphs, the long ones in parts."""
         sentences: list[str] = []
-        items = []
+        items, extents = [], []
         for number, document in enumerate(documents):
             layout = _by_sentence(document, language)
-            if segments is None:
-                runs = list(_paragraph_parts(layout))
-            else:
-                runs = [
-                    (layout.index_at(a), layout.index_at(b - 1) + 1) for a, b in segments[number]
-                ]
-            items += [_passage(layout, number, *run, len(sentences)) for run in runs]
+            bonds = bonds_of(layout, [_kind(layout, unit) for unit in layout.units])
+            runs = _given(layout, segments[number]) if segments else _paragraph_parts(layout, bonds)
+            items += [_passage(layout, bonds, number, run, len(sentences)) for run in runs]
             sentences += layout.for_methods.texts
-        return cls(sentences, items)
+            needed = zip(bonds.openings.tolist(), bonds.closings.tolist(), strict=True)
+            extents += [Place(number, *layout.span(*run)) for run in needed]
+        return cls(sentences, items, extents)
 
     @cached_property
     def members(self) -> sparse.csr_array:
@@ -103,31 +103,41 @@ def _kind(layout: Layout, unit: Unit) -> str:
     return blocks[-1].kind if blocks else "paragraph"
 
 
-def _paragraph_parts(layout: Layout) -> Iterator[tuple[int, int]]:
-    """Half-open ranges of sentences. A paragraph keeps the code or the list that it introduces."""
-    units, texts = layout.units, layout.for_methods.texts
-    leans = leans_back(texts, layout.language)
+class _Run(NamedTuple):
+    """A half-open range of one document's sentences."""
 
-    def stands_alone(index: int) -> bool:
-        kind = _kind(layout, units[index])
-        is_introduced = kind == "list" and texts[index - 1].endswith(":")
-        is_attached = index and (is_introduced or kind in _ILLUSTRATIONS)
-        return bool(units[index].heading_level) or (
-            units[index].opens_paragraph and not is_attached
-        )
+    first: int
+    last: int
+    whole: Span | None
 
+
+def _given(layout: Layout, segments: Sequence[Span]) -> Iterator[_Run]:
+    for start, end in segments:
+        first, last = layout.index_at(start), layout.index_at(end - 1) + 1
+        yield _Run(first, last, layout.span(first, last))
+
+
+def _paragraph_parts(layout: Layout, bonds: Bonds) -> Iterator[_Run]:
+    """A paragraph keeps the code or the list that it introduces."""
+    units = layout.units
+    leans = bonds.openings < np.arange(len(units))
     starts = np.array([unit.start for unit in units])
-    for first, last in pairwise([*filter(stands_alone, range(len(units))), len(units)]):
-        parts = ceil((units[last - 1].end - starts[first]) / _PASSAGE_CHARS)
+    paragraphs = np.flatnonzero(layout.for_methods.opens_paragraph & ~bonds.is_attached).tolist()
+    for first, last in pairwise([*paragraphs, len(units)]):
+        size = units[last - 1].end - starts[first]
+        is_whole = size <= LONGEST_WHOLE and not leans[first]
+        whole = layout.span(first, bonds.closings[last - 1]) if is_whole else None
+        parts = ceil(size / _PASSAGE_CHARS)
         cuts = {first, last}
         for even in np.linspace(starts[first], units[last - 1].end, parts + 1)[1:-1]:
             after = int(np.searchsorted(starts, even))
             near = range(max(after - 2, first), min(after + 2, last))
             cuts.add(min(near, key=lambda at: abs(starts[at] - even) + _LEANING_CHARS * leans[at]))
-        yield from pairwise(sorted(cuts))
+        yield from (_Run(*part, whole) for part in pairwise(sorted(cuts)))
 
 
-def _passage(layout: Layout, document: int, first: int, last: int, before: int) -> Passage:
+def _passage(layout: Layout, bonds: Bonds, document: int, run: _Run, before: int) -> Passage:
+    first, last, whole = run
     unit = layout.units[first]
     return Passage(
         Place(document, *layout.span(first, last)),
@@ -135,5 +145,6 @@ def _passage(layout: Layout, document: int, first: int, last: int, before: int) 
         before + last,
         unit.headings[-1] if unit.headings else "",
         layout.opens_section(unit.start),
-        unit.opens_paragraph and _kind(layout, unit) not in _ILLUSTRATIONS,
+        unit.opens_paragraph and not bonds.is_attached[first],
+        Place(document, *whole) if whole else None,
     )

@@ -34,7 +34,7 @@ class Target(Segment):
         return own | Segment.to_dict(self) | {key: text for key, text in optional.items() if text}
 
     def _repr_html_(self) -> str:
-        notes = self._place(), " > ".join(self.headings), self.verdict or ""
+        notes = self._place(), " > ".join(self.headings), self.verdict or "weak" * self.weak
         return card(f"{self.label} ({self.rank})", notes, [("", self.text)])
 
 

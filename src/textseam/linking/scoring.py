@@ -1,24 +1,37 @@
 """How well each passage explains a topic, and whether any does."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from textseam._core.arrays import Floats, Ints, unit_rows
+from textseam._core.arrays import Bools, Floats, Ints, unit_rows
 from textseam._core.observer import current_observer
 from textseam.linking.passages import Passages
 from textseam.linking.topic_maps import Topic
-from textseam.linking.words import WordIndex
+from textseam.linking.words import Query, WordIndex
 from textseam.text.encoder import Encoder
 from textseam.text.fusion import fuse, scaled_to_best
 
 _REACH = 6  # passages on each side, which are a passage's context
 _FADING = 0.7  # what each of those counts, beside the one that is a step nearer
 _CUE = 0.4  # what any other sign counts, beside a passage's own words
+_CONTEXT = 1.5  # what its context's words count, beside them
+_FIRST_MENTION = (
+    0.2  # the gain of the first passage that has a topic's words; of the nth, 1/n of it
+)
 _COVERING_COSINE = 0.5  # on the default model's scale
 _COVERING_SHARE = 0.25  # low, because a question rewords its answer
 _ROUNDING = 1e-6
+
+
+class Fit(NamedTuple):
+    """How each passage suits one topic."""
+
+    scores: Floats  # from 0 to 1; they only compare passages
+    is_enough: Bools  # whether it covers the topic, by measures with a fixed scale
+    sentence_scores: Floats  # by words alone
 
 
 class Scorer:
@@ -52,8 +65,28 @@ class TopicScorer:
         self._query_of = dict(zip(phrases, words.queries(phrases), strict=True))
         self._vector_of = meanings.vectors(phrases) if meanings else {}
 
-    def scores(self, topic: Topic) -> Floats:
-        """Per passage, from 0 to 1. Sections that suit a parent topic hold the intended sense."""
+    def fit(self, topic: Topic) -> Fit:
+        queries = [self._query_of[name] for name in topic.names]
+        evidence = np.max([self._evidence(name) for name in topic.names], axis=0)
+        return Fit(
+            self._scores(topic) * self._earliness(queries),
+            evidence >= 1 - _ROUNDING,
+            self._words.scores(self._words.sentences, queries),
+        )
+
+    def _earliness(self, names: list[Query]) -> Floats:
+        """A text tends to explain a term where it first uses or defines it, under its heading."""
+        words = self._words
+        used, defined, is_named = (
+            np.max([words.shares(view, name) for name in names], axis=0) >= 1 - _ROUNDING
+            for view in (words.text, words.defining, words.heading)
+        )
+        mentions = np.array([used, defined]) & (is_named if is_named.any() else True)
+        gains = _FIRST_MENTION * (mentions / mentions.cumsum(axis=1).clip(min=1)).max(axis=0)
+        return np.asarray((1 + gains) / (1 + _FIRST_MENTION))
+
+    def _scores(self, topic: Topic) -> Floats:
+        """Sections that suit a parent topic hold the intended sense."""
         scores = self._own_scores(topic)
         if not topic.parents:
             return scores
@@ -62,14 +95,10 @@ class TopicScorer:
             np.maximum.at(suits, self._sections, self._own_scores(self._topics[parent]))
         return np.asarray(scores * (1 + _CUE * scaled_to_best(suits)[self._sections]) / (1 + _CUE))
 
-    def covers(self, topic: Topic) -> bool:
-        """Scores only compare passages, so this is judged on measures with a fixed scale."""
-        return any(self._evidence(name).max() >= 1 - _ROUNDING for name in topic.names)
-
     def _evidence(self, name: str) -> Floats:
         """Per passage: 1 or more where it is enough."""
         query = self._query_of[name]
-        shares = self._words.shares(query)
+        shares = self._words.shares(self._words.text, query)
         if self._meanings:  # all of the words will do, or the cosine, or some of each
             cosines = self._meanings.alone(self._vector_of[name])
             return np.asarray(shares + cosines.clip(min=0) / _COVERING_COSINE)
@@ -93,7 +122,7 @@ class TopicScorer:
             for view in (words.text, words.context, words.heading, words.defining)
         )
         cues = heading + defining + _rises(text, self._sections)
-        scores = scaled_to_best(context) + (text + _CUE * cues) / (text.max() or 1)
+        scores = _CONTEXT * scaled_to_best(context) + (text + _CUE * cues) / (text.max() or 1)
         if topic.definition:
             scores += scaled_to_best(words.scores(words.text, [self._query_of[topic.definition]]))
         return np.asarray(scores)

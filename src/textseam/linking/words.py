@@ -36,7 +36,7 @@ class Query(NamedTuple):
 
 
 class WordIndex:
-    """BM25 over four views of each passage."""
+    """BM25 over four views of each passage, and over the sentences."""
 
     def __init__(self, passages: Passages, around: sparse.csr_array, language: str) -> None:
         """`around` weighs each passage's neighbours, shape (passages, passages)."""
@@ -59,8 +59,9 @@ class WordIndex:
         self.context = _index(around @ own)
         self.heading = _index(counts[len(passages.sentences) :])
         self.defining = _index(passages.members.multiply(defines) @ sentences)
+        self.sentences = _index(sentences)
         # A word is as telling as it is rare in the text, wherever else it stands.
-        self.heading.idf = self.defining.idf = self.text.idf
+        self.heading.idf = self.defining.idf = self.sentences.idf = self.text.idf
 
     def queries(self, phrases: Sequence[str]) -> list[Query]:
         terms = Analyzer(self._language).sequences(phrases)
@@ -82,11 +83,11 @@ class WordIndex:
         scores = [view.scores(query.terms, query.emphasis) for query in queries]
         return np.asarray(np.max(scores, axis=0))
 
-    def shares(self, query: Query) -> Floats:
+    def shares(self, view: BM25, query: Query) -> Floats:
         """Per passage: how much of the query it holds, from 0 to 1. Rare words weigh more."""
         terms = query.content_terms
         rarity = self.text.idf[terms]
-        return np.asarray((self.text.weights[:, terms] > 0) @ (rarity / (rarity.sum() or 1)))
+        return np.asarray((view.weights[:, terms] > 0) @ (rarity / (rarity.sum() or 1)))
 
     def _pair_columns(self, words: Ints) -> Ints:
         keys = np.unique(_pair_keys(words))

@@ -1,19 +1,20 @@
-"""What people decided about link targets."""
+"""What people decided about link targets, and about topics as a whole."""
 
 import json
-from typing import Any
+from typing import Any, get_args
 
 from textseam._core.errors import InputError
-from textseam.linking.topic_maps.decisions import decisions_from, read_decisions
-from textseam.review.project import NotFoundError, Project, Seen, Tables, check_seen, is_sqlite
+from textseam.linking.topic_maps.decisions import Decision, TopicVerdict, decisions_from
+from textseam.linking.verdicts import locate
+from textseam.review.project import NotFoundError, Project, Seen, Tables, check_seen
 from textseam.text.digest import text_hash
 
 Row = dict[str, Any]
 
-_ONE = "FROM decisions WHERE topic = ? AND document = ? AND text_hash = ?"
-
 
 class Decisions:
+    """One with no document and no text is on its whole topic."""
+
     def __init__(self, project: Project) -> None:
         self._project = project
 
@@ -26,36 +27,57 @@ class Decisions:
     def decide(
         self,
         topic: str,
-        document: str,
-        text: str,
         verdict: str,
+        document: str = "",
+        text: str = "",
         start: int = 0,
         seen: Seen | None = None,
     ) -> None:
-        row = dict(topic=topic, document=document, text=text, start=start, verdict=verdict)  # noqa: C408
+        row: Row = {"topic": topic, "verdict": verdict}
+        if verdict not in get_args(TopicVerdict):
+            row = dict(topic=topic, document=document, text=text, start=start, verdict=verdict)  # noqa: C408
+        elif document or text:
+            raise InputError(f"{verdict!r} is said of a whole topic; leave out document and text")
         decisions_from([row])  # raises for what `link` would refuse
         with self._project.writing() as tables:
             if all(known["id"] != topic for known in tables.setting("topics", [])):
                 raise NotFoundError(f"no topic has the id {topic!r:.80}; reload the page")
-            if text not in tables.text("documents", document).text:
+            if text and text not in tables.text("documents", document).text:
                 raise InputError(f"document {document!r} doesn't hold that text; pick another")
-            _check_verdict(tables, topic, document, text, seen)
-            values = topic, document, text_hash(text), json.dumps(row)
+            _remove(tables, topic, document, text, start, seen)
+            values = topic, document, text_hash(f"{start}\0{text}"), json.dumps(row)
             tables.execute("REPLACE INTO decisions VALUES (?, ?, ?, ?)", values)
 
-    def undecide(self, topic: str, document: str, text: str, seen: Seen | None = None) -> None:
+    def undecide(
+        self,
+        topic: str,
+        document: str = "",
+        text: str = "",
+        start: int | None = None,
+        seen: Seen | None = None,
+    ) -> None:
+        """Without `start`, on every repeat of the text."""
         with self._project.writing() as tables:
-            _check_verdict(tables, topic, document, text, seen)
-            tables.execute(f"DELETE {_ONE}", [topic, document, text_hash(text)])
+            _remove(tables, topic, document, text, start, seen)
 
 
-def _check_verdict(tables: Tables, topic: str, document: str, text: str, seen: Seen | None) -> None:
-    row = tables.values(f"SELECT topic, decision {_ONE}", topic, document, text_hash(text)).get(
-        topic
-    )
-    check_seen(seen, row and {"verdict": row["verdict"]}, "this verdict")
+def _remove(
+    tables: Tables, topic: str, document: str, text: str, start: int | None, seen: Seen | None
+) -> None:
+    """The decisions on a passage, which an import may have moved or wrapped anew since."""
+    query = "SELECT rowid, decision FROM decisions WHERE topic = ? AND document = ? ORDER BY rowid"
+    stored = tables.values(query, topic, document)
+    own = {key: row for key, row in stored.items() if row.get("text", "").split() == text.split()}
+    if own and text and start is not None:
+        documents = [tables.text("documents", document)]
 
+        def place_near(offset: int) -> object:
+            return locate(Decision(topic, document, text, offset, "accepted"), documents)
 
-def decisions_in(path: str) -> list[Row]:
-    """Those of a project, or of a file of rows."""
-    return Decisions(Project(path)).rows() if is_sqlite(path) else read_decisions(path)
+        own = {
+            key: row for key, row in own.items() if place_near(row["start"]) == place_near(start)
+        }
+    verdicts = [{"verdict": row["verdict"]} for row in own.values()]
+    check_seen(seen, verdicts[-1] if verdicts else None, "this verdict")
+    for key in own:
+        tables.execute("DELETE FROM decisions WHERE rowid = ?", [key])

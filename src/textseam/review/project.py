@@ -8,59 +8,17 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 from typing import Any, Literal
 
-from textseam._core.database import Database, Kind, decoding
+from textseam._core.database import Database, decoding
 from textseam._core.errors import InputError
 from textseam._core.values import plain
+from textseam.io.projects import PROJECT
 from textseam.io.reports.ids import looks_made_up
 from textseam.text.digest import text_hash
 from textseam.text.document import Block, Document, Emphasis, Message, Span
 
-VERSION = 2
-
 Shelf = Literal["reports", "documents"]
 Seen = dict[str, Any]  # a label, coding, gold or verdict as its writer last read it; {} for none
 _CONTENT = "text", "metadata", "sentences", "blocks"
-
-# What people decide is keyed by the text and not by its id, so that it outlasts any import.
-_SCHEMA = """
-CREATE TABLE settings (name TEXT PRIMARY KEY, value);
-CREATE TABLE reports (id TEXT PRIMARY KEY, text_hash TEXT NOT NULL, content TEXT NOT NULL);
-CREATE TABLE documents (id TEXT PRIMARY KEY, text_hash TEXT NOT NULL, content TEXT NOT NULL);
-CREATE TABLE guesses (
-    id TEXT PRIMARY KEY,
-    text_hash TEXT NOT NULL,
-    rank INTEGER NOT NULL,
-    guess TEXT NOT NULL
-);
-CREATE TABLE labels (text_hash TEXT PRIMARY KEY, label TEXT NOT NULL);
-CREATE TABLE codings (
-    text_hash TEXT NOT NULL,
-    coder TEXT NOT NULL,
-    offsets TEXT NOT NULL,
-    done INTEGER NOT NULL,
-    PRIMARY KEY (text_hash, coder)
-);
-CREATE TABLE golds (text_hash TEXT PRIMARY KEY, offsets TEXT NOT NULL);
-CREATE TABLE decisions (
-    topic TEXT NOT NULL,
-    document TEXT NOT NULL,
-    text_hash TEXT NOT NULL,
-    decision TEXT NOT NULL,
-    PRIMARY KEY (topic, document, text_hash)
-)
-"""
-# How each case was cut before a label corrected it.
-_FORMER_CUTS = "former_cuts (id TEXT PRIMARY KEY, cut TEXT NOT NULL)"
-_PROJECT = Kind(
-    application_id=int.from_bytes(b"srev"),
-    version=VERSION,
-    schema=_SCHEMA,
-    later_tables={_FORMER_CUTS: 2},
-    example="desk.review",
-    foreign="not a textseam review project; give a file made by `textseam review`, or a new name",
-    damaged="the project is damaged; restore a backup, or start a new one",
-    missing="no such project; check the path, or start one with --reports, --documents or --cases",
-)
 
 
 class NotFoundError(InputError):
@@ -130,7 +88,7 @@ class Project:
     """Threads may share an instance. A change is on disk when its `writing` block has ended."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._database = Database(path, _PROJECT)
+        self._database = Database(path, PROJECT)
         self.name = self._database.name
 
     @contextmanager
@@ -142,14 +100,6 @@ class Project:
     def writing(self, *, may_create: bool = False) -> Iterator[Tables]:
         with self._database.writing(may_create=may_create) as connection:
             yield Tables(connection)
-
-
-def is_sqlite(path: str) -> bool:
-    """Reads only ordinary files: what is taken from a pipe is gone."""
-    if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113 (is_file may raise)
-        return False
-    with open(path, "rb") as file:  # noqa: PTH123
-        return file.read(16) == b"SQLite format 3\0"
 
 
 def _content(document: Document) -> str:

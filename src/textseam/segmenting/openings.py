@@ -17,17 +17,23 @@ _LEANING = {
     "es": "est[aeo]s?|por\\ (?:lo\\ )?tanto|sin\\ embargo|pero|además|por\\ otro\\ lado|así",
     "fr": "ce(?:la|ci|tte|s|t)?|donc|ainsi|mais|cependant|toutefois|de\\ plus|en\\ revanche",
 }
+# The strictest of those: words that mean nothing without what came before. "It is" seldom is one.
+_REFERRING = {
+    "en": r"""(?:(?:but|so|however|of\ course|at|in|with|for|while|since|because|all),?\s)?
+        (?:this|these)|that|those|such|its|they|their|he|she|his|her
+        |it(?!['’]s|\ (?:is|was|turns|remains|suffices|seems|\w+\ be)\b)|here(?!['’]s|\ is|\ are)
+        |the\ (?:former|latter)|therefore|thus|hence|in\ other\ words""",
+    "de": "dies(?:e[mnrs]?)?|dabei|dazu",
+    "es": "est[aeo]s?",
+    "fr": "ce(?:la|ci|tte|s|t)?",
+}
 # "This chapter explains" points at itself, and opens a passage as well as anything.
 _SELF = r"(?!\s+(?:section|chapter|part|page|guide|book|document|article|paper|lecture)\b)"
-_PATTERNS = {
-    language: re.compile(rf"\W{{0,8}}(?:{words})\b{_SELF}", re.IGNORECASE | re.VERBOSE)
-    for language, words in _LEANING.items()
-}
 
 
 def leans_back(texts: Sequence[str], language: str) -> Bools:
     """Per text: whether it opens with an anaphor or a connective, or follows a colon."""
-    pattern = _PATTERNS.get(language)
+    pattern = _opening(_LEANING.get(language))
     return np.array(
         [
             before.endswith((":", "：")) or bool(pattern and pattern.match(text))
@@ -35,3 +41,14 @@ def leans_back(texts: Sequence[str], language: str) -> Bools:
         ],
         dtype=bool,
     )
+
+
+def refers_back(texts: Sequence[str], language: str) -> Bools:
+    """Per text: whether it opens with an anaphor."""
+    pattern = _opening(_REFERRING.get(language))
+    return np.array([bool(pattern and pattern.match(text)) for text in texts], dtype=bool)
+
+
+def _opening(words: str | None) -> re.Pattern[str] | None:
+    flags = re.IGNORECASE | re.VERBOSE
+    return re.compile(rf"\W{{0,8}}(?:{words})\b{_SELF}", flags) if words else None

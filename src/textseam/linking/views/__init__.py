@@ -39,7 +39,7 @@ class _LinkViews:
         return (target.to_dict() for target in self._targets)
 
     def table(self) -> Table:
-        own = ["topic", "label", "rank", "score"]
+        own = ["topic", "label", "rank", "score", "weak"]
         own += [key for key in ("url", "verdict") if any(getattr(t, key) for t in self._targets)]
         rows = [[*(getattr(t, key) for key in own), *cells_of(t)] for t in self._targets]
         return Table([*own, *COLUMNS], rows).with_metadata([t.metadata for t in self._targets])
@@ -53,5 +53,5 @@ class _LinkViews:
 
 def _entry(target: Target) -> Entry:
     notes = whereabouts(target), heading_path(target), target.verdict, target.url
-    title = f"{target.label} ({target.rank})"
+    title = f"{target.label} ({target.rank}{', weak' if target.weak else ''})"
     return Entry(title, " · ".join(filter(None, notes)), [("", target.text)])
