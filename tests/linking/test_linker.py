@@ -84,7 +84,7 @@ def test_the_first_mention_wins_unless_a_heading_names_the_topic():
 
 def test_a_neighbour_that_lacks_the_topic_is_weak():
     assert [target.weak for target in link(PETS, "disk")][:2] == [False, True]
-    assert not any(target.weak for target in link(PETS, "cats"))
+    assert [target.weak for target in link(["Cats purr.", "Cats nap."], "cats")] == [False, False]
 
 
 def test_a_long_paragraph_is_entered_near_the_topic():
