@@ -5,12 +5,13 @@ import pytest
 import textseam
 
 SAME = "The valve must be closed before any work is done on the"
-PAGE = f"""<!DOCTYPE html><meta charset="utf-8"><style>p, li {{ margin: 900px 0 }}</style>
+PAGE = f"""<!DOCTYPE html><meta charset="utf-8"><style>p, pre {{ margin: 900px 0 }}</style>
 <h1 id="top">Pipes</h1>
 <p>{SAME} pump.</p>
 <p>{SAME.upper()} boiler.</p>
 <p>Call (*OPEN) to test the valve.</p>
 <p>Call (*SHUT) to test the valve.</p>
+<h2>Flags</h2><pre>valve   opens and shuts the pipe</pre>
 <p>Résumé of the valve, in short.</p>
 <p>Some first words lead in.</p>
 <p>Resume of the valve, in short.</p>
@@ -26,11 +27,11 @@ def test_chromium_opens_each_passage(browser, tmp_path):
         page = browser.new_page()
         page.goto(target.url)
         page.wait_for_function("scrollY > 0")
-        in_sight = page.locator("p").evaluate_all("""all => all.filter(p => {
+        in_sight = page.locator("p, pre").evaluate_all("""all => all.filter(p => {
             const { top, bottom } = p.getBoundingClientRect();
             return bottom > 0 && top < innerHeight;
         }).map(p => p.innerText)""")
-        assert in_sight == [target.text]
+        assert in_sight == [target.text.removeprefix("Flags\n\n")]
         page.close()
 
 

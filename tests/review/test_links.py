@@ -54,7 +54,7 @@ def test_a_linker_reads_a_project_too(api, caplog):
     assert {target.topic for target in targets} & {VPN, "Networks"} == {"Networks"}
     assert "another encoder" not in caplog.text
     textseam.link("", "VPN", decisions="desk.review")
-    assert "set encoder= to none" in caplog.text or "set encoder to none" in caplog.text
+    assert "desk.review shows the links of another encoder" in caplog.text
 
 
 def test_a_verdict_follows_its_passage_when_lines_are_wrapped_anew(desk, api):

@@ -33,7 +33,8 @@ _REWRITTEN = re.compile(
     + _FORMULA,
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
-_LINE = re.compile(r"[ \t]*(?:\w{1,4}[.)][ \t])?(.+)")  # a browser draws an item's number itself
+# A browser draws an item's number itself, and in code a wider gap does not match a space.
+_SPACED_EVENLY = re.compile(r"(?:^ *\w{1,4}[.)] )?(\S+(?: \S+)*)", re.MULTILINE)
 _SEARCHED_WORD = re.compile(r"[^\W_]+")
 
 
@@ -75,8 +76,8 @@ class Fragments:
             if block.kind in PROSE and not self._is_shown:  # its lines are run together
                 yield Span(start, end)
             elif block.kind not in ("heading", "front_matter", "formula"):
-                lines = _LINE.finditer(self._text, start, end)
-                yield from (Span(*line.span(1)) for line in lines)
+                stretches = _SPACED_EVENLY.finditer(self._text, start, end)
+                yield from (Span(*stretch.span(1)) for stretch in stretches)
 
     def _is_unique(self, words: list[str]) -> bool:
         searched = _as_searched(" ".join(words))

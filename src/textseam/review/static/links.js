@@ -11,10 +11,6 @@ import { reveal } from "./sight.js";
 
 const VERDICTS = { accepted: "Accept", rejected: "Reject", pinned: "Pin" };
 const TOPIC_VERDICTS = { "only these": "Only these", "not covered": "Not covered" };
-const OUTCOMES = {
-  "only these": "Only what you accept or pin counts.",
-  "not covered": "Readers are told that it is not covered.",
-};
 
 const isSame = (one, other) => ["document", "start", "text"].every((key) => one[key] === other[key]);
 const valueOf = (verdict) => (verdict ? { verdict } : {});
@@ -85,7 +81,7 @@ class LinksView {
       h("button", { onclick: () => act(() => this.toggle(own)), ariaPressed: own === verdict }, name);
     fill(
       this.outcome,
-      h("span.quiet", { role: "status" }, `${count} published. `, OUTCOMES[verdict]),
+      h("span.quiet", { role: "status" }, `${count} published`),
       Object.entries(TOPIC_VERDICTS).map(toggle),
     );
     this.cards = this.topic.targets.map((target, index) => this.card(target, index));
