@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from lxml import html
 
 import textseam
 from textseam.io.documents import parse_text
@@ -91,6 +92,13 @@ def test_readers_see_what_is_weak_and_not_what_an_editor_decided(examples, addre
     page = (tmp_path / "page.html").read_text()
     assert "pinned" not in page
     assert page.count("weak match") == 1
+
+
+def test_a_heading_in_the_list_has_its_formula_typeset(address_of, tmp_path):
+    document = parse_text(r"\section{Roots of $x^2$ <b>} Roots are found by halving.", "latex")
+    address_of(textseam.link(document, topics=["Roots"], encoder="none"))
+    caption = html.parse(tmp_path / "page.html").find(".//aside//b")
+    assert (caption.text_content(), len(caption.findall(".//msup"))) == ("Roots of x2 <b>", 1)
 
 
 @pytest.mark.parametrize("job", ["link", "segment"])

@@ -12,6 +12,7 @@ from textseam.io.output.json_rows import Row
 from textseam.io.output.page import Page
 from textseam.io.output.table import Table
 from textseam.io.output.terminal import Entry, show_entries
+from textseam.io.rendering import title_html
 from textseam.segmenting.page import REASONS, pieces_of
 from textseam.segmenting.result import Segment, Segmented
 
@@ -104,4 +105,5 @@ def _summary(results: Sequence[Segmented]) -> str:
 
 def _cards(results: Iterable[Segmented]) -> Iterator[tuple[Any, ...]]:
     for segment, pieces in chain.from_iterable(map(pieces_of, results)):
-        yield _title(segment), segment, pieces, {"in": whereabouts(segment), **segment.metadata}
+        details = {"in": whereabouts(segment), **segment.metadata}
+        yield title_html(_title(segment)), segment, pieces, details

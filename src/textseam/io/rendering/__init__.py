@@ -8,6 +8,12 @@ from textseam.io.rendering.writer import Writer
 from textseam.text.document import Block, Document, Span
 
 
+def title_html(title: str) -> str:
+    from textseam.io.rendering.formulas import with_formulas
+
+    return with_formulas(title)
+
+
 class Rendering:
     """A document, parsed once. Its HTML belongs in an element of class `prose`; see prose.css."""
 

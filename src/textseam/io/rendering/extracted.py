@@ -76,7 +76,7 @@ class Extracted:
                 lists.leave(indent)
             runs_on = is_formula and self._text[line.end : line.end + 20].lstrip()[:1].islower()
             is_first = line.start == block.start
-            kind = "equation" if is_formula else "" if is_first else "line"
+            kind = "equation" if is_formula else "" if is_first else "run-on"
             with self._tree.element("p", {"class": kind, **PROSE} if kind else PROSE):
                 self._inline(
                     self._lead(line) if is_first and block.kind == "theorem" else start, line.end

@@ -13,6 +13,7 @@ _WIDE = 40  # characters from which a formula may be wider than a phone
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}"
 _TEXT = re.compile(rf"\\(text(?:rm|it|bf|sf|tt|up|normal)?|mbox|hbox|intertext|emph)\s*{_GROUP}")
 _FORMULA_IN_TEXT = re.compile(r"\$([^$]*)\$|\\\((.*?)\\\)")
+_FORMULA_IN_TITLE = re.compile(r"\$(?!\s)([^$]+)(?<![\s>])\$(?!\w)|\\\((.+?)\\\)")
 _COMMAND_IN_TEXT = re.compile(r"\\[a-zA-Z]+(?=\{)|\\(?![a-zA-Z])|[{}]")
 _ARROW = re.compile(r"\\ar(?:row)?(?![a-zA-Z])[^\[\]&\\]{0,30}\[([udlr]+)\]")
 _ARROWS = {"r": "→", "l": "←", "u": "↑", "d": "↓", "dr": "↘", "dl": "↙", "ru": "↗", "lu": "↖"}
@@ -33,9 +34,19 @@ _REWRITES = [
 @lru_cache(maxsize=4096)
 def typeset(latex: str, displayed: bool) -> str:
     """A formula that can't be parsed is shown as it is written."""
-    kind = "displayed" if displayed else "wide" if len(latex) > _WIDE else "inline"
+    kind = "displayed" if displayed else "long" if len(latex) > _WIDE else "inline"
     shown = _converted(latex, displayed) if len(latex) <= _LONGEST else None
     return f'<span class="formula {kind}">{shown or f"<code>{escaped(latex)}</code>"}</span>'
+
+
+def with_formulas(title: str) -> str:
+    """A heading's title, which has lost all its markup but for formulas."""
+    parts = _FORMULA_IN_TITLE.split(title)
+    return "".join(
+        typeset(part, False) if index % 3 else escaped(part)
+        for index, part in enumerate(parts)
+        if part
+    )
 
 
 def _converted(latex: str, displayed: bool) -> str | None:

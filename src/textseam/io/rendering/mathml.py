@@ -91,6 +91,8 @@ def _row(children: Sequence[Element], variant: str) -> Iterator[str]:
     """An unknown macro reads as a function of its arguments, so that their grouping shows."""
     index = 0
     while index < len(children):
+        if index and _is_sign(children[index - 1], children[index]):
+            children[index].set("form", "prefix")
         yield mathml(children[index], variant)
         first = index = index + 1
         if _is_unknown(children[first - 1]):
@@ -98,6 +100,12 @@ def _row(children: Sequence[Element], variant: str) -> Iterator[str]:
                 index += 1
         if arguments := [mathml(child, variant) for child in children[first:index]]:
             yield f"<mrow>{_OPEN}{_NEXT.join(arguments)}{_CLOSE}</mrow>"
+
+
+def _is_sign(before: Element, element: Element) -> bool:
+    """As in "(−2)" or "x = −2", where a browser would leave room as for a subtraction."""
+    previous, own = (unescape(one.text or " ") for one in (before, element))
+    return element.tag == before.tag == "mo" and own in "+−±" and previous in "([{,=<>≤≥"
 
 
 def _ends_row(element: Element) -> bool:

@@ -149,7 +149,7 @@ class Rst:
                 listed_table(tree, body, self._inline, "header-rows" in options)
         else:
             with tree.element("div", {"class": "aside", "data-name": name}):
-                with tree.element("p", {"class": "line", **PROSE}):
+                with tree.element("p", {"class": "run-on", **PROSE}):
                     self._inline(*argument)
                 self._body(body)
 

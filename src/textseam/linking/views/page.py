@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from textseam.io.output.page import Page
-from textseam.io.rendering import Rendering
+from textseam.io.rendering import Rendering, title_html
 from textseam.linking.result import Linked, Target
 from textseam.linking.topic_maps import Topic, in_tree_order
 from textseam.segmenting.views import whereabouts
@@ -20,8 +20,8 @@ _LONGEST_SLUG = 60
 class _Link(NamedTuple):
     target: Target
     address: str  # what follows the "#"
-    caption: str
-    preview: str
+    caption: str  # HTML
+    preview: str  # HTML
 
 
 def handbook(linked: Linked) -> Page:
@@ -59,4 +59,4 @@ def _slugs(topics: Iterable[Topic]) -> Iterator[tuple[str, str]]:
 
 
 def _caption(target: Target) -> str:
-    return target.headings[-1] if target.headings else whereabouts(target)
+    return title_html(target.headings[-1] if target.headings else whereabouts(target))
