@@ -34,7 +34,7 @@ def bonds_of(layout: Layout, kinds: list[str]) -> Bonds:
     """`kinds` names the block of each sentence. A theorem that is announced still stands alone."""
     is_attached, is_theorem = _attached(layout, kinds), np.array(kinds, str) == "theorem"
     is_taken = is_attached.copy()
-    for index in np.flatnonzero(is_theorem[1:] & ~is_theorem[:-1]):
+    for index in np.flatnonzero(is_theorem[1:] & ~is_theorem[:-1]).tolist():
         is_announced = bool(_ANNOUNCES.search(layout.for_methods.texts[index]))
         is_taken[index + 1] |= is_announced and not layout.units[index + 1].heading_level
     is_attached &= ~is_theorem
@@ -79,5 +79,5 @@ def _closings(layout: Layout, is_taken: Bools) -> Ints:
     following = np.arange(1, len(ends) + 1)
     free = np.append(np.flatnonzero(~is_taken), len(ends))
     in_reach = np.searchsorted(ends, ends + _LONGEST_SEQUEL, "right")
-    # What a sentence introduces comes with it, however long.
-    return np.minimum(free[np.searchsorted(free, following)], np.maximum(in_reach, following + 1))
+    limits = np.maximum(in_reach, following + 1)  # what a sentence introduces, however long
+    return np.asarray(np.minimum(free[np.searchsorted(free, following)], limits))
