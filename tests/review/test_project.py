@@ -11,11 +11,12 @@ from urllib.parse import urlsplit
 import pytest
 
 from textseam.cli.review import review
+from textseam.io.projects import VERSION
 from textseam.review.documents import Documents
 from textseam.review.exports import EXPORTS, export
 from textseam.review.importing import update_project
 from textseam.review.links import Links
-from textseam.review.project import VERSION, Project
+from textseam.review.project import Project
 from textseam.review.reports import Reports
 from textseam.text.document import Document
 
