@@ -1,6 +1,7 @@
 """What the editor sees is what is published."""
 
 import random
+import re
 from pathlib import Path
 
 import textseam
@@ -35,7 +36,12 @@ def import_again(desk, old, new):
 
 
 def on_page(page):
-    return page.locator(".target.published > p").all_text_contents()
+    return letters(page.locator(".target.published > .prose").all_text_contents())
+
+
+def letters(texts):
+    """What a passage has in common with its rendering."""
+    return [re.sub(r"```\w*|[\W\d_]", "", text) for text in texts]
 
 
 def test_any_run_of_verdicts_publishes_what_is_marked(api):
@@ -81,18 +87,18 @@ def test_the_page_shows_replacements_and_closes_topics(desk, visit):
     topic = "Service desk"
     page = visit("desk.review").switch("Links")
     before = on_page(page)
-    assert on_page(page.press("r")) == published(topic) != before
+    assert on_page(page.press("r")) == letters(published(topic)) != before
     assert "First accept" in page.press("o").status
-    assert on_page(page.press("a", "o")) == published(topic) == before[1:2]
-    assert on_page(page.press("n").refresh()) == published(topic) == []
+    assert on_page(page.press("a", "o")) == letters(published(topic)) == before[1:2]
+    assert on_page(page.press("n").refresh()) == letters(published(topic)) == []
     assert "Left out" in page.inner_text(".target.accepted")
-    assert on_page(page.press("n")) == published(topic) != []
-    assert on_page(page.press("u")) == published(topic) == []
+    assert on_page(page.press("n")) == letters(published(topic)) != []
+    assert on_page(page.press("u")) == letters(published(topic)) == []
 
 
 def test_the_page_says_which_verdicts_an_import_has_undone(desk, visit):
     page = visit("desk.review").switch("Links").press("p")
     import_again(desk, "Every request becomes", "Each request becomes")
-    assert on_page(page.refresh()) == published("Service desk")
+    assert on_page(page.refresh()) == letters(published("Service desk"))
     assert "the text is not in that document" in page.inner_text(".target.pinned")
     assert page.tap(".target.pinned button").locator(".target.pinned").count() == 0

@@ -30,7 +30,7 @@ def test_keys_act_on_the_card_that_was_clicked(desk, visit):
     page = visit("desk.review", at="#links")
     text = page.text_content(".target >> nth=2 >> p")
     page.tap(".target >> nth=2 >> p").press("p")
-    assert [row["text"] for row in Decisions(desk).rows()] == [text]
+    assert [text in row["text"] for row in Decisions(desk).rows()] == [True]
 
     page.switch("Cases").search("password")
     id = page.inner_text(".card >> nth=1 >> h2")

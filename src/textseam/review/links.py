@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from textseam.io.rendering import Rendering
 from textseam.linking.choice import Choice, choose, score_at
 from textseam.linking.index import Index
 from textseam.linking.linker import Linker, indexer_of
@@ -77,6 +78,7 @@ class _Handbook:
         built = index.build() if topics else None
         self._scorer = built.for_topics(topics) if built else None
         self._candidates: dict[str, list[Choice]] = {}  # before any decision
+        self._renderings: dict[int, Rendering] = {}
 
     def targets(self, topic: Topic, ruling: Ruling) -> list[Row]:
         """Verdicts move no target, so none jumps away. Those that they bring in come last."""
@@ -117,7 +119,10 @@ class _Handbook:
     def _row(self, place: Place) -> Row:
         layout = self.index.layouts[place.document]
         text = layout.document.text[place.start : place.end]
-        return _undecided(layout.document.id, place.start, text, layout.headings_at(place.start))
+        if place.document not in self._renderings:
+            self._renderings[place.document] = Rendering(layout.document)
+        row = _undecided(layout.document.id, place.start, text, layout.headings_at(place.start))
+        return row | {"html": self._renderings[place.document].html(place.start, place.end)}
 
 
 def _gone(decision: Decision) -> Row:
@@ -125,5 +130,5 @@ def _gone(decision: Decision) -> Row:
 
 
 def _undecided(document: str, start: int, text: str, headings: tuple[str, ...] | None) -> Row:
-    unknown = dict.fromkeys(("score", "verdict", "rank", "left_out")) | {"weak": False}
+    unknown = dict.fromkeys(("score", "verdict", "rank", "left_out", "html")) | {"weak": False}
     return {"document": document, "start": start, "text": text, "headings": headings} | unknown

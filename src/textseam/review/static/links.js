@@ -8,6 +8,7 @@ import { bind, focusing, onSeen } from "./keys.js";
 import { List } from "./list.js";
 import { keepNumber, keepPlace, keptNumber, place } from "./place.js";
 import { reveal } from "./sight.js";
+import { prose } from "./units.js";
 
 const VERDICTS = { accepted: "Accept", rejected: "Reject", pinned: "Pin" };
 const TOPIC_VERDICTS = { "only these": "Only these", "not covered": "Not covered" };
@@ -188,7 +189,7 @@ class LinksView {
       { onpointerdown: () => this.select(index) },
       header,
       target.left_out && h("div.warm", `Left out: ${target.left_out}.`),
-      h("p", { dir: "auto" }, text),
+      target.html ? prose(target.html) : h("p", { dir: "auto" }, text),
     );
   }
 }
