@@ -54,7 +54,7 @@ def test_any_run_of_verdicts_publishes_what_is_marked(api):
 
 
 def test_a_linker_reads_a_project_too(api, caplog):
-    api("PUT", "decision", topic=VPN, verdict="not covered")
+    api("PUT", "topic-decision", topic=VPN, verdict="not covered")
     linker = textseam.Linker(encoder="none").fit(Path("handbook.md"))
     targets = linker.predict(Path("topics.txt"), decisions="desk.review")
     assert {target.topic for target in targets} & {VPN, "Networks"} == {"Networks"}

@@ -43,6 +43,7 @@ def _api(project: Project) -> Functions:
         "links": {"GET": links.listing},
         "passages": {"GET": links.passages},
         "decision": {"PUT": decisions.decide, "DELETE": decisions.undecide},
+        "topic-decision": {"PUT": decisions.decide_topic, "DELETE": decisions.undecide_topic},
         "cases": {"GET": cases.search},
         "case": {"GET": cases.case, "PATCH": cases.revise},
         "export": {"GET": partial(export, project)},

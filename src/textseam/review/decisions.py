@@ -3,8 +3,9 @@
 import json
 from typing import Any, get_args
 
+from textseam._core.checks import check_choice
 from textseam._core.errors import InputError
-from textseam.linking.topic_maps.decisions import Decision, TopicVerdict, decisions_from
+from textseam.linking.topic_maps.decisions import Decision, TopicVerdict, Verdict, decisions_from
 from textseam.linking.verdicts import locate
 from textseam.review.project import NotFoundError, Project, Seen, Tables, check_seen
 from textseam.text.digest import text_hash
@@ -13,8 +14,6 @@ Row = dict[str, Any]
 
 
 class Decisions:
-    """One with no document and no text is on its whole topic."""
-
     def __init__(self, project: Project) -> None:
         self._project = project
 
@@ -27,38 +26,53 @@ class Decisions:
     def decide(
         self,
         topic: str,
+        document: str,
+        text: str,
         verdict: str,
-        document: str = "",
-        text: str = "",
         start: int = 0,
         seen: Seen | None = None,
     ) -> None:
-        row: Row = {"topic": topic, "verdict": verdict}
-        if verdict not in get_args(TopicVerdict):
-            row = dict(topic=topic, document=document, text=text, start=start, verdict=verdict)  # noqa: C408
-        elif document or text:
-            raise InputError(f"{verdict!r} is said of a whole topic; leave out document and text")
+        check_choice("verdict", verdict, get_args(Verdict))
+        row = dict(topic=topic, document=document, text=text, start=start, verdict=verdict)  # noqa: C408
         decisions_from([row])  # raises for what `link` would refuse
         with self._project.writing() as tables:
-            if all(known["id"] != topic for known in tables.setting("topics", [])):
-                raise NotFoundError(f"no topic has the id {topic!r:.80}; reload the page")
-            if text and text not in tables.text("documents", document).text:
+            _check_topic(tables, topic)
+            if text not in tables.text("documents", document).text:
                 raise InputError(f"document {document!r} doesn't hold that text; pick another")
             _remove(tables, topic, document, text, start, seen)
-            values = topic, document, text_hash(f"{start}\0{text}"), json.dumps(row)
-            tables.execute("REPLACE INTO decisions VALUES (?, ?, ?, ?)", values)
+            _store(tables, row, document, text_hash(f"{start}\0{text}"))
 
     def undecide(
         self,
         topic: str,
-        document: str = "",
-        text: str = "",
+        document: str,
+        text: str,
         start: int | None = None,
         seen: Seen | None = None,
     ) -> None:
         """Without `start`, on every repeat of the text."""
         with self._project.writing() as tables:
             _remove(tables, topic, document, text, start, seen)
+
+    def decide_topic(self, topic: str, verdict: str, seen: Seen | None = None) -> None:
+        check_choice("verdict", verdict, get_args(TopicVerdict))
+        with self._project.writing() as tables:
+            _check_topic(tables, topic)
+            _remove(tables, topic, "", "", None, seen)
+            _store(tables, {"topic": topic, "verdict": verdict}, "", "")
+
+    def undecide_topic(self, topic: str, seen: Seen | None = None) -> None:
+        self.undecide(topic, "", "", seen=seen)
+
+
+def _check_topic(tables: Tables, topic: str) -> None:
+    if all(known["id"] != topic for known in tables.setting("topics", [])):
+        raise NotFoundError(f"no topic has the id {topic!r:.80}; reload the page")
+
+
+def _store(tables: Tables, row: Row, document: str, key: str) -> None:
+    values = row["topic"], document, key, json.dumps(row)
+    tables.execute("REPLACE INTO decisions VALUES (?, ?, ?, ?)", values)
 
 
 def _remove(

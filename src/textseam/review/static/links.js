@@ -150,7 +150,8 @@ class LinksView {
         return valueOf((target ? now.targets.find((one) => isSame(one, target)) : now)?.verdict);
       },
       write: async (wanted, seen) => {
-        await save(wanted.verdict ? "PUT" : "DELETE", "decision", { ...key, ...wanted, seen });
+        const route = target ? "decision" : "topic-decision";
+        await save(wanted.verdict ? "PUT" : "DELETE", route, { ...key, ...wanted, seen });
         return wanted;
       },
       show: async () => {
