@@ -17,7 +17,7 @@ from textseam.segmenting.result import Segmented
 
 @click.command()
 @click.argument("sources", metavar="DOCS...", nargs=-1, required=True)
-@options.output_option()
+@options.output_option(".jsonl, .json, .csv, .tsv, .xlsx, .parquet, .html, or .vtt for chapters")
 @options.methods_option(METHODS, "auto is our best; the others are the papers'.")
 @options.method_option
 @click.option("--segments", type=click.IntRange(1), help="Make so many in each document.")
@@ -60,14 +60,13 @@ def segment(sources: tuple[str, ...], output: Path | None, **settings: Any) -> N
     """
     from textseam._core.workers import start_workers
     from textseam.io.inputs import DOCUMENT_OPTIONS, documents_from
-    from textseam.io.output.destination import check_destination
     from textseam.segmenting.segmenter import Segmenter, pipeline_of
-    from textseam.segmenting.views import write_segments
+    from textseam.segmenting.views import check_segments_destination, write_segments
 
     _check_usage(settings)
     check_worker_usage(settings["scheduler"])
     options.check_not_overwritten(sources, output)
-    check_destination(output)
+    check_segments_destination(output)
     documents = documents_from(options.files(sources), **options.taken(settings, DOCUMENT_OPTIONS))
     options.check_method_options(settings, method_options := settings.pop("options"))
     segmenter = Segmenter(**settings, **method_options)

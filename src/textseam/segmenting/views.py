@@ -7,20 +7,28 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from textseam._core.values import counted
-from textseam.io.output.destination import write
+from textseam.io.output.destination import check_destination, write
 from textseam.io.output.json_rows import Row
 from textseam.io.output.page import Page
 from textseam.io.output.table import Table
 from textseam.io.output.terminal import Entry, show_entries
 from textseam.io.rendering import title_html
+from textseam.segmenting import chapters
 from textseam.segmenting.page import REASONS, pieces_of
 from textseam.segmenting.result import Segment, Segmented
 
 COLUMNS = ["document", "id", "index", "start", "end", "headings", "keywords", "source", "text"]
 
 
+def check_segments_destination(path: Path | None) -> None:
+    check_destination(path, also=[chapters.ENDING])
+
+
 def write_segments(results: Iterable[Segmented], path: Path | None) -> None:
-    write(_SegmentViews(results), path)
+    if path and path.suffix.lower() == chapters.ENDING:
+        chapters.write_chapters(results, path)
+    else:
+        write(_SegmentViews(results), path)
 
 
 def cells_of(segment: Segment) -> list[str | int]:
