@@ -16,7 +16,7 @@ def offered(line):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("se", ["segment"]),
+        ("se", ["segment", "serve"]),
         ("cases se", ["search"]),
         ("segment --max-c", ["--max-chars"]),
         ("split a.csv --method cc", ["ccs", "ccs-l"]),

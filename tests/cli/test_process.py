@@ -25,7 +25,11 @@ def segmenting(folder, *flags):
     (folder / "a.txt").write_text("Cats purr. " * 20_000)
     command = [sys.executable, "-m", "textseam", "segment", "a.txt", "-", "--encoder=none", *flags]
     with subprocess.Popen(
-        [*command, "-o", "out.jsonl"], cwd=folder, stdin=subprocess.PIPE
+        [*command, "-o", "out.jsonl"],
+        cwd=folder,
+        stdin=subprocess.PIPE,
+        # Tests that run in the background inherit a SIGINT that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         wait_for(lambda: list(folder.glob(".*.tmp")))
         yield process

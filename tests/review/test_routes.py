@@ -223,4 +223,4 @@ def test_the_manual_has_every_route(client, examples):
     manual = (examples.parent / "docs" / "review.md").read_text(encoding="utf-8")
     paths = client.app.openapi()["paths"]
     served = {(method.upper(), path) for path, methods in paths.items() for method in methods}
-    assert set(re.findall(r"`([A-Z]+) (/api/\w+)`", manual)) == served
+    assert set(re.findall(r"`([A-Z]+) (/api/[\w-]+)`", manual)) == served
