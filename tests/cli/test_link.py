@@ -61,7 +61,8 @@ def test_the_page_links_each_topic_to_its_passage(link):
     assert page.xpath("string(//*[@class='uncovered'])") == "Volcanoes not covered"
     assert page.xpath("string(//summary)") == LABEL
     (address,) = page.xpath("//a/@href")
-    assert page.get_element_by_id(address[1:]).getparent().text_content() == DISKS
+    passage = page.get_element_by_id(address[1:]).getparent()
+    assert passage.text_content() == DISKS.replace("<script>alert(1)</script>", "")
     assert len(page.xpath("//script")) == 1
 
 
