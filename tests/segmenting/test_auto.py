@@ -6,7 +6,9 @@ from scipy import sparse
 
 import textseam
 from textseam.segmenting.auto import bands, model
+from textseam.segmenting.auto.evidence import Evidence
 from textseam.segmenting.auto.search import best_cuts, best_cuts_for_count
+from textseam.segmenting.method import Units
 
 CATS, DISKS = "Cats purr softly. ", "Disks store bytes. "
 
@@ -42,13 +44,43 @@ def test_granularity_runs_from_sections_to_units(segment, examples):
     assert counts[-1] == len(segment(path, method="paragraphs"))
 
 
-def test_a_cut_does_not_strand_a_connective():
-    def second_segment(opening):
-        units = ["Cats purr."] * 7 + [f"{opening} rain falls."] + ["Disks spin."] * 6
-        return textseam.segment([units], segments=2, encoder="none")[1].text
+@pytest.mark.parametrize(
+    ("language", "fresh", "leaning"),
+    [("en", "Winter", "Therefore"), ("de", "Winters", "Deshalb"), ("ru", "Зимой", "Поэтому")],
+)
+def test_a_unit_that_leans_back_is_no_opening(language, fresh, leaning):
+    def odds(opening):
+        texts = ["Cats purr softly."] * 7 + [f"{opening} rain falls."] + ["Disks store bytes."] * 6
+        units = Units(language, texts, np.ones(14, bool), np.zeros(14, int))
+        return Evidence.of(units, 14).odds[7, 0]
 
-    assert second_segment("Often").startswith("Often")
-    assert second_segment("Therefore").startswith("Disks")
+    assert odds(leaning) < odds(fresh) - 0.5
+
+
+def test_the_cut_is_where_a_speaker_announces_a_topic():
+    talk = [f"We then multiply the {word} by itself again." for word in "abcdefghijkl"]
+    talk.insert(8, "Okay, so now let's move on to the next topic.")
+    assert textseam.segment([talk], segments=2, encoder="none")[1].units[0] in (8, 9)
+
+
+def test_a_listing_stays_with_the_words_that_lead_to_it(segment):
+    text = "\n\n".join([CATS * 8] * 4 + [CATS * 8 + "Run this:", f"```\n{DISKS * 8}\n```"])
+    _, second = segment(text + f"\n\n{DISKS * 8}" * 5, segments=2)
+    assert second.units[0] in (4, 6)
+
+
+def test_any_encoder_serves_in_any_language():
+    """No word recurs, so only this model's vectors tell the topics apart."""
+    words = [a + b + c for a in "бв" for b in "аеиоу" for c in "клмн"]
+    units = [f"{word.title()}ый {word}ик {word}ует здесь." for word in words[6:]]
+    noise = np.random.default_rng(0).normal(scale=0.4, size=(34, 16))
+    vectors = dict(zip(units, noise + 3 * np.eye(16)[[0] * 14 + [1] * 20], strict=True))
+
+    def encoder(texts):
+        return [vectors.get(text, np.ones(16)) for text in texts]
+
+    pieces = textseam.segment([units], encoder=encoder, language="ru")
+    assert [piece.units for piece in pieces] == [(0, 14), (14, 34)]
 
 
 def test_a_count_holds_where_the_exact_search_is_too_large(monkeypatch):

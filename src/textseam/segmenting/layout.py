@@ -16,6 +16,7 @@ from textseam.text.sentences import split_sentences
 UnitKind = Literal["auto", "paragraph", "sentence"]
 PROSE = ("paragraph", "quote")
 
+_DISPLAYS = ("code", "list", "table")
 _LEADING = ("heading", "front_matter")  # these stay with what follows them
 _LONGEST_PARAGRAPH = 5000  # characters; anything longer is text that nobody divided
 # Every segment repeats its heading path, which must not grow with the document.
@@ -64,6 +65,7 @@ class Layout:
             [self.document.text[unit.start : unit.end] for unit in self.units],
             np.array([unit.opens_paragraph for unit in self.units], dtype=bool),
             np.array([unit.heading_level for unit in self.units], dtype=int),
+            is_display=np.array(list(map(self._is_display, self.units)), dtype=bool),
         )
 
     def span(self, first: int, last: int) -> Span:
@@ -100,6 +102,10 @@ class Layout:
         """The blocks that a span touches."""
         first, last = (bisect_right(self._block_starts, at) for at in (span.start, span.end - 1))
         return self.document.blocks[max(first - 1, 0) : last]
+
+    def _is_display(self, unit: Unit) -> bool:
+        blocks = self.blocks_in(Span(unit.start, unit.end))
+        return bool(blocks) and blocks[-1].kind in _DISPLAYS
 
     @cached_property
     def _unit_starts(self) -> list[int]:

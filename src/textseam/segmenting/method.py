@@ -23,14 +23,20 @@ class Units:
     opens_paragraph: Bools  # per unit
     heading_levels: Ints  # per unit: the level of the highest heading that it opens with, or 0
     vectors: Floats | None = None  # per unit: its embedding, if an encoder is in use
+    is_display: Bools | None = None  # per unit: whether it is code, a list or a table, if known
 
     def __len__(self) -> int:
         return len(self.texts)
 
     @cached_property
+    def tokens(self) -> TermSequences:
+        """Per unit: its words and punctuation."""
+        return Analyzer(self.language, stem=False, keep_punctuation=True).sequences(self.texts)
+
+    @cached_property
     def terms(self) -> TermSequences:
         """Per unit: its stems, without stop words."""
-        return Analyzer(self.language, drop_stop_words=True).sequences(self.texts)
+        return Analyzer(self.language, drop_stop_words=True).terms_in(self.tokens)
 
 
 class Curve(NamedTuple):

@@ -43,18 +43,18 @@ class Pipeline:
                 yield from results
 
     def _run_batch(self, documents: Sequence[Document]) -> list[Segmented]:
-        layouts = list(map(self._layout, documents))
-        all_units, results = self._units(layouts), []
+        layouts = list(map(self.layout_of, documents))
+        all_units, results = self.units_of(layouts), []
         with current_observer().task("Segmenting", len(layouts)) as advance:
             for layout, units in zip(layouts, all_units, strict=True):
                 results.append(self._segment(layout, units))
                 advance(1)
         return results
 
-    def _layout(self, document: Document) -> Layout:
+    def layout_of(self, document: Document) -> Layout:
         return Layout.of(document, self.language or detect_language([document.text]), self.unit)
 
-    def _units(self, layouts: Sequence[Layout]) -> list[Units]:
+    def units_of(self, layouts: Sequence[Layout]) -> list[Units]:
         """What the method sees of each document, with embeddings if there is an encoder."""
         all_units = [layout.for_methods for layout in layouts]
         languages = {units.language for units in all_units if len(units) > 1}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import count
 
@@ -22,6 +22,7 @@ _LETTER = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{UNSPACED}]]"
 _WORD = rf"{_LETTER}+(?:'{_LETTER}+)*"
 _TOKEN = regex.compile(rf"([{UNSPACED}]+)|({_WORD})|([\p{{P}}\p{{S}}])", regex.VERSION1)
 _ASCII_TOKEN = re.compile(r"()([a-z0-9]+(?:'[a-z0-9]+)*)|([!-/:-@[-`{-~])")  # the same, but faster
+_MARK = regex.compile(r"[\p{P}\p{S}]")
 _INVISIBLE = "\u00ad\u200c\u200d\u2060\ufeff"
 _PLAIN_FORMS = str.maketrans("’‘“”؟", "''\"\"?", _INVISIBLE)
 _LONGEST_STEMMED = 50  # anything longer is a hash or a blob
@@ -99,18 +100,29 @@ class Analyzer:
     def sequences(self, texts: Iterable[str]) -> TermSequences:
         """The terms of many texts. Each distinct run of non-space is analysed only once."""
         chunks = _number_items(text.split() for text in texts)
-        words = _number_items(map(self.words, chunks.vocabulary))
-        terms = _number_items([self.stem(word)] for word in words.vocabulary)
-        expanded = words.take(chunks.ids)
-        return TermSequences(
-            terms.vocabulary, terms.ids[expanded.ids], expanded.offsets[chunks.offsets]
-        )
+        return self.terms_in(_rewritten(chunks, self.words))
+
+    def terms_in(self, words: TermSequences) -> TermSequences:
+        """From the words of the same texts, which may have more punctuation and stop words."""
+
+        def term(word: str) -> list[str]:
+            is_mark = not self._keep_punctuation and not word.isalnum() and _MARK.match(word)
+            return [] if is_mark or word in self._stop_words else [self.stem(word)]
+
+        return _rewritten(words, term)
 
 
 def content_mask(terms: Iterable[str], language: str) -> Bools:
     """Per term: whether it is neither punctuation nor a stop word."""
     stop_terms = set(map(Analyzer(language).stem, STOP_WORDS.get(language, ())))
     return np.array([term[0].isalnum() and term not in stop_terms for term in terms], dtype=bool)
+
+
+def _rewritten(sequences: TermSequences, rewrite: Callable[[str], list[str]]) -> TermSequences:
+    """With each term replaced by any number of others."""
+    new = _number_items(map(rewrite, sequences.vocabulary))
+    expanded = new.take(sequences.ids)
+    return TermSequences(new.vocabulary, expanded.ids, expanded.offsets[sequences.offsets])
 
 
 def _number_items(sequences: Iterable[list[str]]) -> TermSequences:

@@ -8,6 +8,7 @@ Both grow linearly with the document.
 from typing import TypeAlias
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
 from textseam._core.arrays import Floats, Ints
@@ -60,13 +61,28 @@ def pair_sums(band: Floats) -> Floats:
 def span_sums(values: Floats, width: int) -> Floats:
     """Per span: the sum of its units' values."""
     totals = np.concatenate([[0], np.cumsum(values)])
-    starts = np.arange(len(totals))[:, None] - np.arange(width + 1)
-    return np.asarray(totals[:, None] - totals[starts.clip(min=0)])
+    return np.asarray(totals[:, None] - at_starts(totals, width))
 
 
-def gap_cosines(band: Floats, before: Ints, after: Ints) -> Floats:
-    """Per unit: the cosine between so many units before it, and so many from it on."""
-    sums, gaps = pair_sums(band[: (before + after).max()]), np.arange(len(before))
+def at_starts(values: Floats, width: int) -> Floats:
+    """Per span: the value at its start, from one per edge between units. A read-only view."""
+    return sliding_window_view(np.pad(values, (width, 0), mode="edge"), width + 1)[:, ::-1]
+
+
+def mirrored(table: Floats) -> Floats:
+    """The span table of the document read backwards."""
+    backwards = np.zeros_like(table)
+    for length in range(1, table.shape[1]):
+        backwards[length:, length] = table[length:, length][::-1]
+    return backwards
+
+
+def gap_cosines(sums: Floats, before: Ints, after: Ints) -> Floats:
+    """Per unit: the cosine between so many units before it, and so many from it on.
+
+    `sums` are the `pair_sums`.
+    """
+    gaps = np.arange(len(before))
     left, right = sums[gaps, before], sums[gaps + after, after]
     across = (sums[gaps + after, before + after] - left - right) / 2
     return np.asarray(across / np.sqrt((left * right).clip(min=1e-9)))

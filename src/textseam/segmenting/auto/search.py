@@ -4,6 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from textseam._core.arrays import Floats
+from textseam.segmenting.auto.bands import mirrored
 
 
 def best_cuts(scores: Floats) -> list[int]:
@@ -18,10 +19,7 @@ def best_cuts(scores: Floats) -> list[int]:
 def cut_margins(scores: Floats) -> Floats:
     """Per gap: the best total with a cut there, less the best without. Positive at `best_cuts`."""
     size, width = scores.shape[0] - 1, scores.shape[1] - 1
-    mirrored = np.zeros_like(scores)
-    for length in range(1, width + 1):
-        mirrored[length:, length] = scores[length:, length][::-1]
-    before, after = _best_totals(scores)[0], _best_totals(mirrored)[0][::-1]
+    before, after = _best_totals(scores)[0], _best_totals(mirrored(scores))[0][::-1]
     uncut = np.full(size + 1, -np.inf)
     by_start = np.full(size + 1, -np.inf)  # the best total with a segment this long or longer
     for length in range(min(width, size), 1, -1):
