@@ -10,6 +10,7 @@ from textseam._core.extras import require
 from textseam._core.observer import current_observer
 from textseam._core.values import as_text
 from textseam.io.inputs import documents_from, reports_from
+from textseam.io.labels import Labels
 from textseam.io.output.table import Table
 from textseam.io.sources import is_source
 from textseam.results.frames import to_frame
@@ -17,7 +18,7 @@ from textseam.segmenting import views as segments
 from textseam.segmenting.pipeline import Pipeline
 from textseam.segmenting.segmenter import Segmenter, pipeline_of
 from textseam.splitting import views as splits
-from textseam.splitting.labels import Labels, check_labelled_ids
+from textseam.splitting.labels import check_labelled_ids
 from textseam.splitting.learner import LANGUAGE_REPORTS
 from textseam.splitting.model import Model
 from textseam.splitting.passes import BATCH_CHARACTERS

@@ -59,13 +59,15 @@ def cuts_of(row: Row, place: str) -> Cuts:
     )
 
 
-def check_boundaries(stated: Cuts, units: int) -> None:
+def check_boundaries(
+    stated: Cuts, units: int, whole: str = "report", of: str = "sentences"
+) -> None:
     counts_alike = stated.unit_count in (None, units)
     if not counts_alike or any(boundary >= units for boundary in stated.boundaries or ()):
-        counted = "" if counts_alike else f" of {stated.unit_count} sentences"
+        counted = "" if counts_alike else f" of {stated.unit_count} {of}"
         raise InputError(
             f"{stated.place}: boundaries {list(stated.boundaries or ())}{counted} don't fit a "
-            f"report of {units} sentences; correct them"
+            f"{whole} of {units} {of}; correct them"
         )
 
 

@@ -1,17 +1,23 @@
 """Cut long documents into topic segments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import tee
 from typing import Any, Self, get_args
 
 from textseam._core.checks import check_choice, check_counts, check_texts
+from textseam._core.errors import InputError
 from textseam._core.estimator import Estimator, neighbouring_names
 from textseam._core.workers import start_workers
 from textseam.io.inputs import DOCUMENT_OPTIONS, Texts, documents_from
+from textseam.io.labels import Labels
+from textseam.segmenting.auto.model import granularity_for
+from textseam.segmenting.labels import marked_documents
 from textseam.segmenting.layout import UnitKind
 from textseam.segmenting.methods import METHODS
 from textseam.segmenting.pipeline import Pipeline
 from textseam.segmenting.result import Segment, Segments
 from textseam.segmenting.sizes import Measure, sizes_for
+from textseam.text.document import Document
 from textseam.text.encoder import EncoderChoice, check_encoder
 from textseam.text.languages import language_code
 
@@ -22,6 +28,7 @@ def segment(
     method: str = "auto",
     segments: int | None = None,
     granularity: float | None = None,
+    labels: Labels | None = None,
     min_chars: int = 0,
     max_chars: int | None = None,
     max_tokens: int | None = None,
@@ -60,8 +67,13 @@ def segment(
         scheduler=scheduler,
         **options,
     )
-    return segmenter.predict(
-        documents, format=format, encoding=encoding, text_column=text_column, id_column=id_column
+    return segmenter.fit_predict(
+        documents,
+        labels,
+        format=format,
+        encoding=encoding,
+        text_column=text_column,
+        id_column=id_column,
     )
 
 
@@ -74,6 +86,8 @@ class Segmenter(Estimator):
     or a function that counts a text's tokens. `jobs` processes, or the Dask cluster at
     `scheduler`, do the work. `options` go to the method.
     """
+
+    granularity_: float | None = None
 
     def __init__(
         self,
@@ -110,19 +124,52 @@ class Segmenter(Estimator):
         self.scheduler = scheduler
         self.options = options
 
-    def fit(self, documents: Texts | None = None) -> Self:
-        """Checks the settings. Each document is cut by itself, so there is nothing to learn."""
-        pipeline_of(self)
+    def fit(
+        self, documents: Texts | None = None, labels: Labels | None = None, **reading: Any
+    ) -> Self:
+        """Learns `granularity_` from marked documents. Without labels, only checks the settings.
+
+        Labels are a file, rows with `id` and `boundaries` or `offsets`, or a mapping of ids to
+        boundaries. A row that has its own `text` or `sentences` needs no document.
+        """
+        learn(self, documents_from([] if documents is None else documents, **reading), labels)
         return self
 
     def predict(self, documents: Texts, **reading: Any) -> list[Segment]:
         """The segments of all documents, in order. `reading` is as for `segment`."""
+        return self._segments(documents_from(documents, **reading))
+
+    def fit_predict(
+        self, documents: Texts, labels: Labels | None = None, **reading: Any
+    ) -> list[Segment]:
+        """`fit`, then `predict`, reading the documents once."""
+        return self._segments(learn(self, documents_from(documents, **reading), labels))
+
+    def _segments(self, documents: Iterable[Document]) -> list[Segment]:
         pipeline = pipeline_of(self)
         with start_workers(self.jobs, self.scheduler) as workers:
-            results = list(pipeline.run(documents_from(documents, **reading), workers))
+            results = list(pipeline.run(documents, workers))
         segments = Segments(segment for result in results for segment in result.segments)
         segments.documents = results
         return segments
+
+
+def learn(
+    segmenter: Segmenter, documents: Iterator[Document], labels: Labels | None
+) -> Iterator[Document]:
+    """Sets `granularity_`, and gives back all the documents."""
+    segmenter.granularity_ = None
+    pipeline = pipeline_of(segmenter)
+    if labels is None:
+        return documents
+    if segmenter.method != "auto":
+        raise InputError(f"method {segmenter.method!r} takes no labels: use 'auto'")
+    if segmenter.segments or segmenter.granularity is not None:
+        raise InputError("labels tell how finely to cut: leave out segments and granularity")
+    documents, ahead = tee(documents)
+    if marked := marked_documents(labels, ahead, pipeline):
+        segmenter.granularity_ = granularity_for(marked)
+    return documents
 
 
 def pipeline_of(settings: Segmenter) -> Pipeline:
@@ -134,8 +181,9 @@ def pipeline_of(settings: Segmenter) -> Pipeline:
     check_texts(language=settings.language)
     options, min_chars = dict(settings.options), settings.min_chars or 0
     encoder = check_encoder(settings.encoder)
-    if settings.granularity is not None:
-        options["granularity"] = settings.granularity
+    for granularity in settings.granularity_, settings.granularity:
+        if granularity is not None:
+            options["granularity"] = granularity
     if is_auto := settings.method == "auto":
         options["min_chars"] = min_chars
     caps = settings.max_chars, settings.max_tokens, settings.tokenizer

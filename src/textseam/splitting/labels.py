@@ -5,19 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from textseam._core.checks import check_type
 from textseam._core.errors import InputError
-from textseam._core.observer import argument, current_observer
+from textseam._core.observer import argument
 from textseam.io.cuts import Cuts, cuts_of
-from textseam.io.sources import Source, is_source, source_name
+from textseam.io.labels import Labels, label_rows
 from textseam.io.tables.cells import as_key
-from textseam.io.tables.formats import read_table
-from textseam.io.tables.frames import rows_of
 from textseam.io.tables.numbers import count
-from textseam.io.tables.own_cells import as_written
 from textseam.text.document import Document, Span
-
-Labels = Source | Mapping[Any, Any] | Iterable[Any]
 
 
 class FixLabel(NamedTuple):
@@ -39,34 +33,7 @@ class Label(Cuts):
 
 def read_labels(source: Labels, roles: Sequence[str]) -> dict[str, Label]:
     """By report id, from a file, from rows or results, or from a mapping of ids to boundaries."""
-    labels: dict[str, Label] = {}
-    for place, cells in _rows(source):
-        row = {str(name).strip().lower(): value for name, value in cells.items()}
-        if not (id_ := as_key(row.get("id"))):
-            raise InputError(f"{place}: no 'id'; a label needs the id of its report")
-        if id_ in labels:
-            raise InputError(f"{place}: a second label for report {id_!r}; keep one")
-        labels[id_] = label_of(row, f"{place} (report {id_!r})", roles)
-    if not labels and (isinstance(source, str) or is_source(source)):
-        current_observer().warn(f"{source_name(source)}: holds no labels")
-    return labels
-
-
-def _rows(source: Any) -> Iterable[tuple[str, Mapping[str, Any]]]:
-    if isinstance(source, str) or is_source(source):
-        table = read_table(source, expected=["id"])
-        return (
-            (table.place(index), as_written(row, table)) for index, row in enumerate(table.rows)
-        )
-    check_type("labels", source, Iterable, "a file, rows, or a mapping of ids to boundaries")
-    if hasattr(source, "columns"):
-        source = rows_of(source)
-    elif isinstance(source, Mapping):
-        source = [{"id": str(id_), "boundaries": value} for id_, value in source.items()]
-    rows: list[Any] = [row.to_dict() if hasattr(row, "to_dict") else row for row in source]
-    if not all(isinstance(row, Mapping) for row in rows):
-        raise InputError("labels: expected rows like {'id': '7', 'boundaries': [2]}")
-    return ((f"label {number}", row) for number, row in enumerate(rows, 1))
+    return {id_: label_of(row, place, roles) for id_, row, place in label_rows(source, "report")}
 
 
 def label_of(row: Mapping[str, Any], place: str, roles: Sequence[str]) -> Label:

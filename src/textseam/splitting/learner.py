@@ -8,7 +8,8 @@ from typing import Any
 from textseam._core.checks import check_texts
 from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
-from textseam.splitting.labels import Labels, read_labels, with_checked_ids
+from textseam.io.labels import Labels
+from textseam.splitting.labels import read_labels, with_checked_ids
 from textseam.splitting.methods import METHODS
 from textseam.splitting.model import Model
 from textseam.splitting.passes import TwoPasses

@@ -10,10 +10,10 @@ from textseam._core.errors import InputError
 from textseam._core.estimator import Estimator, neighbouring_names
 from textseam._core.workers import start_workers
 from textseam.io.inputs import REPORT_OPTIONS, Texts, reports_from
+from textseam.io.labels import Labels
 from textseam.io.output.notebook import Results
 from textseam.io.sources import read_bytes
 from textseam.splitting import stored
-from textseam.splitting.labels import Labels
 from textseam.splitting.learner import Learner
 from textseam.splitting.model import Model
 from textseam.splitting.passes import TwoPasses, split_anew
