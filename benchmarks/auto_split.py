@@ -6,7 +6,15 @@ from itertools import accumulate
 from statistics import mean
 
 import numpy as np
-from harness import parse_arguments, read_corpora, read_corpus, table, without_gold, write_page
+from harness import (
+    by_corpus,
+    parse_arguments,
+    read_corpora,
+    read_corpus,
+    table,
+    without_gold,
+    write_page,
+)
 
 import textseam
 
@@ -97,12 +105,6 @@ def accuracies(rows):
         exact(rows, encoder="all-MiniLM-L6-v2"),
         exact(rows, LABELS),
     )
-
-
-def by_corpus(corpora, header, measure):
-    figures = np.array([measure(rows) for rows in corpora.values()], dtype=float)
-    rows = zip([*corpora, "**mean**"], [*figures, figures.mean(axis=0)], strict=True)
-    return table(["Corpus", *header], [[name, *values] for name, values in rows])
 
 
 def main():

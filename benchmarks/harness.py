@@ -9,6 +9,8 @@ from functools import wraps
 from itertools import product
 from pathlib import Path
 
+import numpy as np
+
 import textseam
 
 PAGES = Path(__file__).parents[1] / "docs" / "benchmarks"
@@ -102,6 +104,14 @@ def table(header, rows, text_column=1):
     rules = ["---"] * text_column + ["--:"] * (len(header) - text_column)
     cells = [[f"{c:.3f}" if isinstance(c, float) else str(c) for c in row] for row in rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in [header, rules, *cells])
+
+
+def by_corpus(corpora, header, measure):
+    """A table of what `measure` gives for each corpus, and of the mean if there are several."""
+    figures = np.array([list(measure(rows)) for rows in corpora.values()], dtype=float)
+    rows = [[name, *values] for name, values in zip(corpora, figures, strict=True)]
+    means = [["**mean**", *figures.mean(axis=0)]] if len(corpora) > 1 else []
+    return table(["Corpus", *header], rows + means)
 
 
 def as_code(options):
