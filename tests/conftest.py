@@ -118,3 +118,17 @@ def browser():
         browser = playwright.chromium.launch(executable_path=path, args=[offline])
         yield browser
         browser.close()
+
+
+@pytest.fixture(scope="session")
+def two_seams():
+    """Reports of three parts in no language, and the cuts before the second and the third."""
+    rng = random.Random(0)
+
+    def part(prefix):
+        words = [f"{prefix}{letter}" for letter in "bcdfgh"]
+        return [" ".join(rng.choices(words, k=6)) for _ in range(rng.randint(1, 4))]
+
+    reports = [list(map(part, ["zoxq", "vixq", "quxq"])) for _ in range(120)]
+    rows = [{"id": str(i), "sentences": a + b + c} for i, (a, b, c) in enumerate(reports)]
+    return rows, [[len(a) for a, _, _ in reports], [len(a + b) for a, b, _ in reports]]

@@ -8,19 +8,22 @@ from pathlib import Path
 
 import numpy as np
 from scipy import optimize, sparse, special
+from sklearn.linear_model import LogisticRegression
 
 from textseam._core.arrays import following, offsets_of
 from textseam.splitting.auto import prior
 from textseam.splitting.auto.evidence import cut_scores
-from textseam.splitting.auto.features import features_of, punctuation_keys
+from textseam.splitting.auto.features import features_of
 from textseam.splitting.auto.naive_bayes import NaiveBayes
 from textseam.splitting.corpus import Break, Corpus
-from textseam.text.terms import Analyzer
+from textseam.text.languages import UNKNOWN
+from textseam.text.terms import Analyzer, TermSequences
 
 HERE = Path(__file__).parent
 WEIGHTS = Path(prior.__file__).with_name("prior.npz")
 CUT_MARK = ">> "
 PENALTIES = np.array([5.0, 1.5, 1.5])  # L2, on the role, opening and closing weights
+GENRE_PENALTY = 5.0
 SMALLEST_WEIGHT = 0.02
 
 
@@ -33,17 +36,26 @@ def read_reports(folder):
             yield [line.removeprefix(CUT_MARK) for line in lines], cuts
 
 
-def labelled_corpus(examples):
+def two_part_reports(folder):
+    return [(lines, cut) for lines, (cut,) in read_reports(folder)]
+
+
+def labelled_corpus(by_language):
     """From (lines, cut) pairs: the corpus, and per sentence a 1 where the later part opens."""
-    reports, cuts = zip(*examples, strict=True)
+    reports, cuts = zip(*chain.from_iterable(by_language.values()), strict=True)
     offsets = offsets_of([len(lines) for lines in reports])
     allowed = np.ones(offsets[-1], dtype=bool)
     allowed[offsets[:-1]] = False
     # Greetings and thanks stay in, so that the prior knows those that no pattern catches.
-    terms = Analyzer("en", keep_punctuation=True).sequences(chain.from_iterable(reports))
+    terms = TermSequences.joined(
+        [
+            Analyzer(code, keep_punctuation=True).sequences(s for lines, _ in own for s in lines)
+            for code, own in by_language.items()
+        ]
+    )
     is_cut = np.zeros(offsets[-1])
     is_cut[offsets[:-1] + cuts] = 1
-    return Corpus("en", terms, offsets, allowed, np.full(offsets[-1], Break.SPACE)), is_cut
+    return Corpus(UNKNOWN, terms, offsets, allowed, np.full(offsets[-1], Break.SPACE)), is_cut
 
 
 def fit(corpus, is_cut, design):
@@ -72,14 +84,28 @@ def fit(corpus, is_cut, design):
     return best.x[4:].reshape(-1, 3)
 
 
-def train_seam(examples, keys=None):
-    """Weights by feature key; of all features that two reports share, unless keys are given."""
-    corpus, is_cut = labelled_corpus(examples)
+def shared_features(corpus):
+    """The keys of those that two reports share, and how much of each a sentence has."""
     features = features_of(corpus.terms)
-    keys = NaiveBayes(corpus, features).keys if keys is None else keys
-    columns = np.flatnonzero(np.isin(features.keys, keys))
-    design = (sparse.diags_array(features.scale) @ features.present).tocsc()[:, columns]
-    return dict(zip(features.keys[columns], fit(corpus, is_cut, design.tocsr()), strict=True))
+    keys = NaiveBayes(corpus, features).keys
+    design = (sparse.diags_array(features.scale) @ features.present).tocsc()
+    return keys, design[:, np.searchsorted(features.keys, keys)].tocsr()
+
+
+def train_seam(**by_language):
+    """Weights by feature key."""
+    corpus, is_cut = labelled_corpus(by_language)
+    keys, design = shared_features(corpus)
+    return dict(zip(keys, fit(corpus, is_cut, design), strict=True))
+
+
+def train_genre(others, narratives):
+    """By feature key: its log-odds that a sentence is from a narrative."""
+    corpus, _ = labelled_corpus({"en": others + narratives})
+    keys, design = shared_features(corpus)
+    is_narrative = corpus.report_of >= len(others)
+    regression = LogisticRegression(C=1 / GENRE_PENALTY, fit_intercept=False, max_iter=1000)
+    return dict(zip(keys, regression.fit(design, is_narrative).coef_.T, strict=True))
 
 
 def as_arrays(name, *seams):
@@ -90,16 +116,29 @@ def as_arrays(name, *seams):
     return {f"{name}_keys": keys[matters], f"{name}_weights": weights[matters].astype(np.float16)}
 
 
+def uses_of(keys, **by_language):
+    """Per language and key: whether its reports have that feature."""
+    corpora = {code: labelled_corpus({code: own})[0] for code, own in by_language.items()}
+    return {
+        f"used_in_{code}": np.isin(keys, features_of(corpus.terms).keys)
+        for code, corpus in corpora.items()
+    }
+
+
 def main():
-    two_parts = [(lines, cut) for lines, (cut,) in read_reports("reports")]
+    english, narratives = two_part_reports("reports"), two_part_reports("narratives")
+    others = {path.name: two_part_reports(path) for path in sorted(HERE.glob("languages/*"))}
     causes = list(read_reports("causes"))
     into_cause = [(lines[:second], first) for lines, (first, second) in causes]
     out_of_cause = [(lines[first:], second - first) for lines, (first, second) in causes]
+    general = as_arrays("general", train_seam(en=english, **others))
     np.savez_compressed(
         WEIGHTS,
-        **as_arrays("english", train_seam(two_parts)),
-        **as_arrays("neutral", train_seam(two_parts, punctuation_keys())),
-        **as_arrays("cause", train_seam(into_cause), train_seam(out_of_cause)),
+        **general,
+        **uses_of(general["general_keys"], en=english, **others),
+        **as_arrays("narrative", train_seam(en=narratives)),
+        **as_arrays("genre", train_genre(english, narratives)),
+        **as_arrays("cause", train_seam(en=into_cause), train_seam(en=out_of_cause)),
     )
 
 

@@ -19,11 +19,11 @@ from textseam.segmenting.pipeline import Pipeline
 from textseam.segmenting.segmenter import Segmenter, pipeline_of
 from textseam.splitting import views as splits
 from textseam.splitting.labels import check_labelled_ids
+from textseam.splitting.languages import Batch, Preparations
 from textseam.splitting.learner import LANGUAGE_REPORTS
 from textseam.splitting.model import Model
 from textseam.splitting.passes import BATCH_CHARACTERS
-from textseam.splitting.reports import Preparation, Reports
-from textseam.splitting.sample import Sample, merge
+from textseam.splitting.sample import merge
 from textseam.splitting.splitter import Splitter, learner_of
 from textseam.text.batches import batches
 from textseam.text.document import Document
@@ -45,16 +45,15 @@ def split(
     _check_call(reports, settings)
     dask, partitions = require("dask", "dask"), reports.to_delayed()
     learner = learner_of(Splitter(**settings))
-    preparation = learner.preparation(labels, _first_texts(partitions))
-    prepare, shared = dask.delayed(_Partition), _once(preparation)
+    preparations = learner.preparations(labels, _first_texts(partitions))
+    prepare, shared = dask.delayed(_Partition), _once(preparations)
     prepared = dask.persist(*(prepare(partition, shared, public_only) for partition in partitions))
-    check_labelled_ids(preparation.labels, _labelled_ids(prepared))
-    sample = _merged([partition.sample for partition in prepared]).compute()
+    check_labelled_ids(preparations.main.labels, _labelled_ids(prepared))
+    samples = _merged([partition.samples for partition in prepared]).compute()
     has_threads = any(dask.compute(*(partition.has_threads for partition in prepared)))
-    model, types = (
-        _once(learner.learn(sample, preparation)),
-        _split_types(preparation.roles, has_threads),
-    )
+    learnt = learner.learn(samples, preparations)
+    learnt.warn_if_in_doubt("and give its export as labels")
+    model, types = _once(learnt), _split_types(preparations.main.roles, has_threads)
     return _dataframe(
         [partition.split(model, types, has_threads) for partition in prepared], types, reports
     )
@@ -77,18 +76,18 @@ def segment(documents: Any, *, format: str | None = None, **settings: Any) -> An
 class _Partition:
     """Its reports, prepared once for both learning and splitting."""
 
-    def __init__(self, column: Any, preparation: Preparation, public_only: bool) -> None:
+    def __init__(self, column: Any, preparations: Preparations, public_only: bool) -> None:
         self._index = column.index
         chunks = list(batches(_reports(column, public_only), BATCH_CHARACTERS)) or [[]]
         self.has_threads = any(report.messages for chunk in chunks for report in chunk)
-        self._batches: list[Reports] = list(map(preparation.reports, chunks))
-        self.sample = merge(map(preparation.sample, self._batches)).trimmed()
+        self._batches: list[Batch] = list(map(preparations.batch, chunks))
+        self.samples = merge(map(preparations.samples, self._batches))
         self.labelled_ids = [
-            str(label) for label in self._index if str(label) in preparation.labels
+            str(label) for label in self._index if str(label) in preparations.main.labels
         ]
 
     def split(self, model: Model, types: Types, has_threads: bool) -> Any:
-        found = (split for reports in self._batches for split in model.split(reports))
+        found = (split for batch in self._batches for split in model.split(batch))
         return _typed(
             [splits.cells_of(split, has_threads)[1:] for split in found], self._index, types
         )
@@ -142,15 +141,11 @@ def _labelled_ids(prepared: Sequence[Any]) -> list[str]:
 
 def _merged(samples: list[Any]) -> Any:
     """Merged in a tree, so that no process holds more than a few bounded samples."""
-    join = require("dask", "dask").delayed(_merge)
+    join = require("dask", "dask").delayed(merge)
     while len(samples) > 1:
         starts = range(0, len(samples), _MERGED_AT_ONCE)
         samples = [join(samples[start : start + _MERGED_AT_ONCE]) for start in starts]
     return samples[0]
-
-
-def _merge(samples: list[Sample]) -> Sample:
-    return merge(samples).trimmed()
 
 
 def _segment(column: Any, pipeline: Pipeline, format: str | None, types: Types) -> Any:

@@ -17,7 +17,8 @@ def test_parts_slice_to_their_text_and_lose_nothing(method, awkward_strings):
     assert [split.text for split in splits] == awkward_strings
     for split in splits:
         assert all(split.text[part.start : part.end] == part.text != "" for part in split.parts)
-        assert "".join((split.problem + split.solution).split()) == "".join(split.text.split())
+        in_order = "".join(part.text for part in split.parts)
+        assert "".join(in_order.split()) == "".join(split.text.split())
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -102,7 +103,7 @@ def test_a_bad_model_file_is_refused(spoil, message, tmp_path):
 
 
 @pytest.mark.parametrize("method", [*METHODS, "texttiling", "aps", "cba"])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_model_of_any_format_splits_as_it_did_when_saved(method, version, fixtures):
     folder = fixtures / f"models-{version}"
     record = json.loads((folder / "expected.json").read_text())

@@ -1,5 +1,7 @@
 """Array types, and helpers for ragged data: a flat array, and the offsets where its runs start."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -11,6 +13,11 @@ Ints = NDArray[np.integer]
 def offsets_of(lengths: ArrayLike) -> Ints:
     """Where each run starts, and where the last one ends: [2, 3] gives [0, 2, 5]."""
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def joined_offsets(parts: Sequence[Ints]) -> Ints:
+    """The offsets of the groups of all parts, one part after another."""
+    return offsets_of(np.concatenate([np.diff(offsets) for offsets in parts]))
 
 
 def owners_of(offsets: Ints) -> Ints:

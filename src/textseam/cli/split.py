@@ -115,7 +115,8 @@ def split(
         write_splits(tally.count(shared_splits(splits, sharing)), output)
     if save_model:
         stored.save(learnt.to_bytes(), save_model)
-    current_observer().notice(tally.summary(learnt.preparation.language, output))
+    current_observer().notice(tally.summary(learnt.preparations.languages, output))
+    learnt.warn_if_in_doubt("and give its export as --labels")
 
 
 def _check_usage(method: str, model: Path | None) -> None:
@@ -158,8 +159,8 @@ class _Tally:
                 self._flags.update(split.flags)
             yield split
 
-    def summary(self, language: str, output: Path | None) -> str:
-        facts = [f"language {language}"]
+    def summary(self, languages: Sequence[str], output: Path | None) -> str:
+        facts = [f"language{'s' * (len(languages) > 1)} {' '.join(languages)}"]
         if self._split:
             facts.append(f"mean confidence {self._confidence / self._split:.0%}")
         facts += [f"{count:,} {flag}" for flag, count in self._flags.items()]

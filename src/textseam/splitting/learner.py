@@ -1,6 +1,7 @@
 """From settings and reports to a model."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import islice, tee
 from typing import Any
@@ -10,19 +11,20 @@ from textseam._core.errors import InputError
 from textseam._core.observer import current_observer
 from textseam.io.labels import Labels
 from textseam.splitting.labels import read_labels, with_checked_ids
+from textseam.splitting.languages import Preparations
 from textseam.splitting.methods import METHODS
-from textseam.splitting.model import Model
+from textseam.splitting.model import Learnt, Model
 from textseam.splitting.passes import TwoPasses
 from textseam.splitting.reports import Preparation
 from textseam.splitting.result import ROLES, roles_of
-from textseam.splitting.sample import Sample
+from textseam.splitting.sample import Sample, Samples
 from textseam.splitting.threads.model import FixModel
 from textseam.splitting.threads.sample import bounded
 from textseam.text.document import Document
 from textseam.text.encoder import EncoderChoice, check_encoder, choose_encoder
-from textseam.text.languages import detect_language, language_code
+from textseam.text.languages import detect_languages, language_code
 
-LANGUAGE_REPORTS = 10_000  # the first so many tell the language
+LANGUAGE_REPORTS = 10_000  # the first so many tell the languages
 
 
 class Learner:
@@ -50,28 +52,33 @@ class Learner:
     def fit(self, documents: Iterable[Document], labels: Labels | None, passes: TwoPasses) -> Model:
         documents, ahead = tee(documents)
         texts = (first.text for first in islice(ahead, LANGUAGE_REPORTS))
-        preparation = self.preparation(labels, texts)
+        preparations = self.preparations(labels, texts)
         del ahead, texts  # or they would hold on to every report
-        documents = with_checked_ids(preparation.labels, documents)
-        return self.learn(passes.sample(documents, preparation), preparation)
+        documents = with_checked_ids(preparations.main.labels, documents)
+        return self.learn(passes.sample(documents, preparations), preparations)
 
-    def preparation(self, labels: Labels | None, texts: Iterable[str]) -> Preparation:
-        """All that must be known before the first batch. `texts` tell the language."""
+    def preparations(self, labels: Labels | None, texts: Iterable[str]) -> Preparations:
+        """All that must be known before the first batch. `texts` tell the languages."""
         if by_id := {} if labels is None else read_labels(labels, self._roles):
             self._check_takes_hints()
-        language = self._language or detect_language(list(texts))
+        language, *others = [self._language] if self._language else detect_languages(list(texts))
         encoder = choose_encoder(self._encoder, language)
         # A worker loads a model by its name, if it has one.
         portable = encoder.name if encoder and encoder.is_loadable else encoder or "none"
         takes_hints, is_plain = self._method.takes_hints, not encoder or encoder.is_plain
-        return Preparation(language, self._roles, portable, takes_hints, by_id, is_plain)
+        main = Preparation(language, self._roles, portable, takes_hints, by_id, is_plain)
+        return Preparations(main, tuple(others) if takes_hints else ())
 
-    def learn(self, sample: Sample, preparation: Preparation) -> Model:
+    def learn(self, samples: Samples, preparations: Preparations) -> Model:
         with current_observer().task("Learning", None):
-            cuts = self._method.learn(sample.corpus, sample.hints)
-            threads = [thread.document for thread in bounded(sample.threads)]
-            fixes = FixModel.learn(*preparation.threads(threads))
-        return Model(self._name, replace(preparation, labels={}), cuts, fixes)
+            learnt = {code: self._learn(samples[code], preparations.of(code)) for code in samples}
+        unlabelled = replace(preparations, main=replace(preparations.main, labels={}))
+        return Model(self._name, unlabelled, learnt)
+
+    def _learn(self, sample: Sample, preparation: Preparation) -> Learnt:
+        cuts = copy(self._method).learn(sample.corpus, sample.hints)
+        threads = [thread.document for thread in bounded(sample.threads)]
+        return Learnt(cuts, FixModel.learn(*preparation.threads(threads)))
 
     def _check_takes_hints(self) -> None:
         if not self._method.takes_hints:

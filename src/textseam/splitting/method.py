@@ -20,6 +20,7 @@ class Method(Protocol):
     # Whether it knows markers, labels, embeddings and more than two parts. If so, it learns from
     # a bounded sample, and threads are left to the fix model.
     takes_hints: ClassVar[bool]
+    doubt_: str  # after learning: why its cuts should be checked, to follow "these reports"
 
     def learn(self, corpus: Corpus, hints: Hints) -> Self: ...
 
@@ -35,6 +36,7 @@ class UnsupervisedMethod(ABC):
     """A method that weighs one cut a report by the words alone, as those of the CCS paper do."""
 
     takes_hints: ClassVar[bool] = False
+    doubt_ = ""
 
     @abstractmethod
     def fit(self, corpus: Corpus) -> Self: ...

@@ -6,10 +6,10 @@ from functools import partial
 from textseam._core.observer import current_observer
 from textseam._core.spool import Parcel, Spool
 from textseam._core.workers import Workers
+from textseam.splitting.languages import Batch, Preparations
 from textseam.splitting.model import Model
-from textseam.splitting.reports import Preparation, Reports
 from textseam.splitting.result import Split
-from textseam.splitting.sample import Sample, merge
+from textseam.splitting.sample import Samples, merge
 from textseam.text.batches import batches
 from textseam.text.document import Document
 
@@ -23,27 +23,29 @@ class TwoPasses:
         """Without `keep` there is no second pass."""
         self._workers = workers
         self._keep = keep
-        self._prepared: Spool[Parcel[Reports]] = Spool()
+        self._prepared: Spool[Parcel[Batch]] = Spool()
         self._count = 0
 
-    def sample(self, documents: Iterable[Document], preparation: Preparation) -> Sample:
+    def sample(self, documents: Iterable[Document], preparations: Preparations) -> Samples:
         with current_observer().task("Reading sentences", None):
-            return merge(self._samples(documents, preparation))
+            return merge(self._samples(documents, preparations))
 
     def split(self, model: Model) -> Iterator[Split]:
         return _splits(
             self._workers.map(partial(_open_and_split, model), self._prepared), self._count
         )
 
-    def _samples(self, documents: Iterable[Document], preparation: Preparation) -> Iterator[Sample]:
-        work = partial(_prepare, preparation)
+    def _samples(
+        self, documents: Iterable[Document], preparations: Preparations
+    ) -> Iterator[Samples]:
+        work = partial(_prepare, preparations)
         for count, sample, parcel in self._workers.map(work, batches(documents, BATCH_CHARACTERS)):
             self._count += count
             if self._keep:
                 self._prepared.append(parcel)
             yield sample
         if not self._count:
-            yield preparation.sample(preparation.reports([]))
+            yield preparations.samples(preparations.batch([]))
 
 
 def split_anew(documents: Iterable[Document], model: Model, workers: Workers) -> Iterator[Split]:
@@ -53,18 +55,18 @@ def split_anew(documents: Iterable[Document], model: Model, workers: Workers) ->
 
 
 def _prepare(
-    preparation: Preparation, batch: list[Document]
-) -> tuple[int, Sample, Parcel[Reports]]:
-    reports = preparation.reports(batch)
-    return len(batch), preparation.sample(reports), Parcel(reports)
+    preparations: Preparations, documents: list[Document]
+) -> tuple[int, Samples, Parcel[Batch]]:
+    batch = preparations.batch(documents)
+    return len(documents), preparations.samples(batch), Parcel(batch)
 
 
-def _open_and_split(model: Model, parcel: Parcel[Reports]) -> list[Split]:
+def _open_and_split(model: Model, parcel: Parcel[Batch]) -> list[Split]:
     return model.split(parcel.open())
 
 
-def _prepare_and_split(model: Model, batch: list[Document]) -> list[Split]:
-    return model.split(model.preparation.reports(batch))
+def _prepare_and_split(model: Model, documents: list[Document]) -> list[Split]:
+    return model.split(model.preparations.batch(documents))
 
 
 def _splits(results: Iterable[list[Split]], total: int | None) -> Iterator[Split]:

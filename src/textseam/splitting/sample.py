@@ -1,11 +1,11 @@
 """What a method learns from, gathered batch by batch."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from textseam._core.arrays import Ints, offsets_of
+from textseam._core.arrays import joined_offsets
 from textseam.splitting.corpus import Corpus
 from textseam.splitting.decisions import Hints
 from textseam.splitting.threads.sample import Candidate, bounded
@@ -32,22 +32,29 @@ class Sample:
         return Sample(corpus, hints, True, bounded(self.threads))
 
 
-def merge(samples: Iterable[Sample]) -> Sample:
-    """One sample that gives the same model as all the batches would as one."""
-    pile: list[Sample] = []
-    for sample in samples:
-        pile.append(sample)
-        if sample.is_bounded and len(pile) == _PILE:
-            pile = [_joined(pile).trimmed()]
-    return pile[0] if len(pile) == 1 else _joined(pile)
+Samples = Mapping[str, Sample]  # by language
+
+
+def merge(batches: Iterable[Samples]) -> Samples:
+    """Samples that give the same model as all the batches would as one."""
+    pile: list[Samples] = []
+    for samples in batches:
+        pile.append(samples)
+        if len(pile) == _PILE and all(sample.is_bounded for sample in samples.values()):
+            pile = [_merged(pile)]
+    return pile[0] if len(pile) == 1 else _merged(pile)
+
+
+def _merged(pile: Sequence[Samples]) -> Samples:
+    return {code: _joined([samples[code] for samples in pile]).trimmed() for code in pile[0]}
 
 
 def _joined(samples: Sequence[Sample]) -> Sample:
     corpora, hints = [sample.corpus for sample in samples], [sample.hints for sample in samples]
     corpus = Corpus(
         corpora[0].language,
-        _joined_terms([corpus.terms for corpus in corpora]),
-        _joined_offsets([corpus.offsets for corpus in corpora]),
+        TermSequences.joined([corpus.terms for corpus in corpora]),
+        joined_offsets([corpus.offsets for corpus in corpora]),
         np.concatenate([corpus.allowed for corpus in corpora]),
         np.concatenate([corpus.breaks for corpus in corpora]),
     )
@@ -61,17 +68,3 @@ def _joined(samples: Sequence[Sample]) -> Sample:
     )
     threads = [thread for sample in samples for thread in sample.threads]
     return Sample(corpus, joined, samples[0].is_bounded, threads)
-
-
-def _joined_terms(parts: Sequence[TermSequences]) -> TermSequences:
-    numbers: dict[str, int] = {}
-    ids = []
-    for part in parts:
-        renumbered = [numbers.setdefault(term, len(numbers)) for term in part.vocabulary]
-        ids.append(np.array(renumbered, dtype=np.int32)[part.ids])
-    offsets = _joined_offsets([part.offsets for part in parts])
-    return TermSequences(list(numbers), np.concatenate(ids), offsets)
-
-
-def _joined_offsets(parts: Sequence[Ints]) -> Ints:
-    return offsets_of(np.concatenate([np.diff(offsets) for offsets in parts]))

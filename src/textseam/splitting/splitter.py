@@ -165,6 +165,7 @@ class Splitter(Estimator):
         self, reports: Texts, labels: Labels | None, reading: dict[str, Any], passes: TwoPasses
     ) -> None:
         self._keep(learner_of(self).fit(reports_from(reports, **reading), labels, passes))
+        self.model_.warn_if_in_doubt("and give its export as labels")
 
     def _keep(self, model: Model) -> Self:
         self.model_ = model

@@ -15,7 +15,7 @@ from textseam._core.errors import InputError
 from textseam.io.archives import ZIP_SIGNATURE, check_archive
 
 FORMAT = "textseam model"
-VERSION = 2  # 1 knew nothing of threads
+VERSION = 3  # 1 knew nothing of threads, and 2 had one language and no doubts
 
 _HEADER = "model.json"
 _FIRST_NAME_END = 30 + len(_HEADER)  # in a zip file whose first member is the header

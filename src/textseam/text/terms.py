@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,7 +12,7 @@ import regex
 import Stemmer
 from scipy import sparse
 
-from textseam._core.arrays import Bools, Ints, offsets_of, owners_of, ranges
+from textseam._core.arrays import Bools, Ints, joined_offsets, offsets_of, owners_of, ranges
 from textseam.text.languages import STEMMED
 from textseam.text.stop_words import STOP_WORDS
 
@@ -38,6 +38,17 @@ class TermSequences:
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
+
+    @classmethod
+    def joined(cls, parts: Sequence["TermSequences"]) -> "TermSequences":
+        """The texts of all parts, over one vocabulary."""
+        numbers: dict[str, int] = {}
+        ids = []
+        for part in parts:
+            renumbered = [numbers.setdefault(term, len(numbers)) for term in part.vocabulary]
+            ids.append(np.array(renumbered, dtype=np.int32)[part.ids])
+        offsets = joined_offsets([part.offsets for part in parts])
+        return cls(list(numbers), np.concatenate(ids), offsets)
 
     def take(self, texts: Ints) -> "TermSequences":
         """Only these texts, over the same vocabulary."""

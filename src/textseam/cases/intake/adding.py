@@ -77,9 +77,10 @@ def _kept_model(store: Store, drafts: list[Draft]) -> Model:
         reports += [thread for thread in store.threads() if thread.id not in new]
         reports += [draft.report for draft in drafts if draft.report]
         if len(reports) >= min(2 * learnt_from, _ENOUGH_REPORTS):
-            learner = Learner(language=store.setting("language"))
+            learner = Learner(language=store.setting("chosen_language"))
             model = learner.fit(reports, None, TwoPasses(ALONE, keep=False))
             store.set(model=model.to_bytes(), model_reports=len(reports))
+            model.warn_if_in_doubt("retrain there, and add its export of the splits")
             return model
     return Model.from_bytes(store.setting("model"), store.name)
 

@@ -37,6 +37,12 @@ def best_cuts(corpus: Corpus, scores: Floats) -> tuple[Ints, Floats]:
     return corpus.position[np.column_stack(cuts)], probability
 
 
+def probability_of(corpus: Corpus, scores: Floats, cuts: Ints) -> Floats:
+    """Per report: about that of these cuts together, as if each were made by itself."""
+    chances = np.take_along_axis(marginals(corpus, scores), corpus.offsets[:-1] + cuts.T, axis=1)
+    return np.asarray(chances.prod(axis=0))
+
+
 def _sweep(corpus: Corpus, scores: Floats, combine: np.ufunc, backwards: bool) -> Floats:
     """Per seam and cut: the combined score of all ways to place the seams listed before it."""
     step = -1 if backwards else 1
