@@ -16,6 +16,7 @@ from textseam.review.links import Links
 from textseam.review.pages import page_router
 from textseam.review.project import Project
 from textseam.review.reports import Reports
+from textseam.review.seams import seams
 
 
 def make_app(project: Project) -> FastAPI:
@@ -34,6 +35,7 @@ def _api(project: Project) -> Functions:
         "label": {"PUT": reports.label, "DELETE": reports.unlabel},
         "outcomes": {"GET": reports.corrections.outcomes},
         "origins": {"GET": reports.corrections.origins},
+        "seams": {"GET": partial(seams, project)},
         "retrain": {"POST": reports.retrain},
         "documents": {"GET": documents.listing},
         "document": {"GET": documents.document},

@@ -15,6 +15,7 @@ from textseam.splitting.result import ROLES, Split
 from textseam.splitting.splitter import Splitter
 from textseam.text.digest import text_hash
 from textseam.text.document import Document, Span
+from textseam.text.languages import language_among
 
 Row = dict[str, Any]
 # `roles` in the order of the text, the `offsets` of all but the first, and the spans of a `fix`.
@@ -27,14 +28,18 @@ _THREAD_FIELDS = "fix", "messages"
 
 @dataclass(frozen=True)
 class Scheme:
-    """A project's parts and language, by which its labels are read."""
+    """A project's parts and languages, by which its labels are read."""
 
     parts: tuple[str, ...]
-    language: str
+    languages: tuple[str, ...]  # the commonest first
 
     @classmethod
     def of(cls, tables: Tables) -> Self:
-        return cls(tuple(tables.setting("parts", ROLES)), tables.setting("report_language", "en"))
+        languages = tables.setting("report_language", "en"), *tables.setting("other_languages", ())
+        return cls(tuple(tables.setting("parts", ROLES)), languages)
+
+    def language_of(self, report: Document) -> str:
+        return language_among(report.text, self.languages)
 
     def is_thread(self, report: Document) -> bool:
         """With more parts, a thread is cut as a plain report."""
@@ -74,13 +79,14 @@ class Scheme:
         is_label = "confidence" not in cut
         cut = self.fitted(report, cut) if is_label else cut
         given = Given(tuple(cut["roles"]), tuple(cut["offsets"]))
-        outlined = outline(report, report_sentences(report, self.language), given)
+        language = self.language_of(report)
+        outlined = outline(report, report_sentences(report, language), given)
         split = assemble.labelled(report, outlined.sentences, self.parts, given)
         if "fix" in cut:
             spans, solved = [Span(*span) for span in cut["fix"]], float(bool(cut["fix"]))
             split = assemble.with_fix(split, spans, cut.get("solved", solved), is_label)
         elif split.solution:
-            ((spans, _),) = fixes_in([(outlined, solution_span(split))], self.language)
+            ((spans, _),) = fixes_in([(outlined, solution_span(split))], language)
             split = assemble.with_fix(split, spans or [solution_span(split)], 1.0, is_certain=True)
         if is_label:
             return split
@@ -95,7 +101,8 @@ class Scheme:
 
     def _completed(self, thread: Document, row: Row) -> Cut:
         """The splitter finds the sentences that tell the fix, where the row leaves that open."""
-        (split,) = Splitter(parts=self.parts, language=self.language).fit_predict([thread], [row])
+        splitter = Splitter(parts=self.parts, language=self.language_of(thread))
+        (split,) = splitter.fit_predict([thread], [row])
         return cut_of(split)
 
     def _check_fix(self, report: Document, spans: Sequence[list[int]]) -> None:

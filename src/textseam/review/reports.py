@@ -6,6 +6,7 @@ import unicodedata
 from typing import Any
 
 from textseam.cases.store import fields_of
+from textseam.review import seams
 from textseam.review.corrections import Corrections
 from textseam.review.labels import LABELS, Cut, Scheme, cut_of, label_of, labelled_reports
 from textseam.review.order import review_order
@@ -51,7 +52,8 @@ class Reports:
 
     def report(self, id: str) -> Row:
         with self._project.reading() as tables:
-            report, language = tables.text("reports", id), Scheme.of(tables).language
+            report = tables.text("reports", id)
+            language = Scheme.of(tables).language_of(report)
             guess = tables.values(f"{_GUESSES} WHERE id = ?", id).get(id)
             label = label_of(tables, report)
         # A cut that an older sentence splitter made is shown where it was made.
@@ -113,8 +115,11 @@ class Reports:
             splits = splitter.predict(reports)
             guesses = [_guess(split, former.get(split.id)) for split in splits]
             order = review_order(splits, splitter.language_)
+            found = seams.seams_of(splitter.model_, reports, len(labels))
             with self._project.writing() as tables:
                 tables.set("report_language", splitter.language_)
+                tables.set("other_languages", splitter.model_.preparations.other_languages)
+                tables.set(seams.SETTING, found)
                 _store_guesses(tables, [(splits[index], guesses[index]) for index in order])
         changed = sum(_has_moved(split, former[split.id]) for split in splits if split.id in former)
         return {"labels": len(labels), "changed": changed}

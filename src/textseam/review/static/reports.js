@@ -10,6 +10,7 @@ import { bind, focusing } from "./keys.js";
 import { List } from "./list.js";
 import { keepPlace, place } from "./place.js";
 import { caseTrouble, reportHeader } from "./report-card.js";
+import { chooseSeam, seamNotice } from "./seams.js";
 import { reveal } from "./sight.js";
 import { Thread } from "./thread.js";
 
@@ -23,6 +24,7 @@ export const openReports = (root, project) => new ReportsView(root, project).loa
 
 class ReportsView {
   tabs = h("div.tabs");
+  notice = h("div");
   main = h("main");
   search = field("Find by id or words", (find) =>
     act(() => this.browse({ filter: this.filter, find })),
@@ -31,11 +33,21 @@ class ReportsView {
 
   constructor(root, project) {
     this.project = project;
-    fill(root, h("aside", this.tabs, this.search, this.list.element), this.main);
+    fill(root, h("aside", this.notice, this.tabs, this.search, this.list.element), this.main);
   }
 
   async load(place) {
     this.items = new Map((await get("reports")).map((item) => [item.id, item]));
+    const seams = await get("seams");
+    const compare = async () => {
+      await leaveDraft();
+      await chooseSeam(seams, this.project.parts);
+      await this.retrain();
+    };
+    fill(
+      this.notice,
+      seamNotice(seams, () => act(compare)),
+    );
     this.search.value = place.find ?? "";
     await this.browse(place);
   }
