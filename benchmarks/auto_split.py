@@ -18,7 +18,7 @@ from harness import (
 
 import textseam
 
-LABELS = 20
+LABELS, FEW_LABELS = 20, 5
 CAUSE_PARTS = "symptoms,cause,resolution"
 CLOSED = re.compile(r"[.?!:;。।][\"'”’)\]]*$")
 
@@ -107,6 +107,21 @@ def accuracies(rows):
     )
 
 
+def harder_figures(rows):
+    alone = in_groups(rows, 1)
+    figures = best_trivial_rule(rows), exact(rows), alone, exact(rows, FEW_LABELS)
+    return *figures, *confidence_figures(rows)
+
+
+def mixed_figure(corpora):
+    """The mean over the corpora, when all are shuffled into one export."""
+    rows = [(name, row) for name, own in corpora.items() for row in own]
+    random.Random(0).shuffle(rows)
+    names, rows = zip(*rows, strict=True)
+    right = np.array(hits(rows, textseam.split([row["sentences"] for row in rows])))
+    return mean(right[np.array(names) == name].mean() for name in corpora)
+
+
 def main():
     data = parse_arguments(__doc__).data
     corpora = read_corpora(data / "reports")
@@ -115,6 +130,9 @@ def main():
         name: read_corpus(data / "extra" / f"{name}.jsonl")
         for name in ("mskb_large", "fire_health_hi")
     }
+    world, incidents = read_corpora(data / "reports-world"), read_corpora(data / "incidents")
+    harder = ["Best trivial rule", "`auto`", "One at a time", f"{FEW_LABELS} labels"]
+    harder += ["Surer half", "Calibration error"]
     columns = "Best trivial rule", "`auto`", "Running text", "One at a time", "Ten at a time"
     write_page(
         "split",
@@ -131,6 +149,14 @@ def main():
         "## Confidence",
         "The share of exact cuts in the surer half, and the calibration error in ten bins.",
         by_corpus(corpora, ["Surer half", "Calibration error"], confidence_figures),
+        "## Other languages",
+        by_corpus(world, harder, harder_figures),
+        f"Shuffled into one export, they score {mixed_figure(world):.3f}.",
+        "## Incidents",
+        "safenet has firefighters' narratives, and maintnet an aircraft logbook. safenet is the one"
+        " corpus\nof its kind that settings were chosen on, so its figure is the likeliest to"
+        " flatter.",
+        by_corpus(incidents, harder, harder_figures).rpartition("\n")[0],
         "## Three parts",
         "The share of boundaries placed exactly on mskb_3part.",
         table(
