@@ -114,3 +114,9 @@ def test_a_name_before_a_quotation_is_no_solution():
     (split,) = textseam.split("Hi,\n\nI reset it.\n\nHelpdesk\n\n> No login.")
     assert split.flags == ("too_short",)
     assert body("It hangs.\nReinstalled Office\n> It hangs.") == "It hangs. Reinstalled Office"
+
+
+def test_bare_names_sign_the_mails_of_an_exchange():
+    exchange = f"Hi,\n\n{PROBLEM}\n\nFinance\n\nHi,\n\n{SOLUTION}\n\nService desk"
+    assert body(exchange) == f"{PROBLEM} {SOLUTION}"
+    assert body(f"Hi,\n\n{PROBLEM}\n\nProfile rebuilt") == f"{PROBLEM} Profile rebuilt"

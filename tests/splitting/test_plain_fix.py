@@ -30,3 +30,11 @@ def test_the_fix_is_the_solution_without_its_courtesies():
     (split,) = textseam.split(f"The plotter smears every page.\nThanks,\nDrawing Office\n\n{reply}")
     assert (split.solution, split.fix_text) == (reply, "Replaced the blade.")
     assert split.solved > 0.9
+
+
+def test_no_solution_is_less_sure_where_the_cut_was_in_doubt():
+    opening, reply = "The plotter smears every page.", "Please send us the print log."
+    (only_cut,) = textseam.split(f"{opening}\n\n{reply}")
+    (one_of_many,) = textseam.split(f"{opening} It is new. It hums. The ink is blue.\n\n{reply}")
+    assert only_cut.flags == one_of_many.flags == ("no_solution",)
+    assert one_of_many.confidence < only_cut.confidence - 0.05

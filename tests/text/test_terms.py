@@ -67,9 +67,9 @@ def test_detection(text, language):
 
 def test_the_language_of_most_texts_wins(tickets):
     english = [ticket["text"] for ticket in tickets]
-    german = ["Der Drucker ist offline und wir haben das Kabel getauscht."]
-    assert detect_language(english + german * 10) == "en"
-    assert detect_language(english[:3] + german * 100) == "de"
+    german = [f"Der Drucker {n} ist offline und wir haben das Kabel getauscht." for n in range(100)]
+    assert detect_language(english + german[:10]) == "en"
+    assert detect_language(english[:3] + german) == "de"
 
 
 def test_languages_go_by_code_or_name():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from textseam.splitting.corpus import Break
 from textseam.text.document import Span
@@ -91,7 +92,7 @@ def find_asides(sentences: Sequence[str], breaks: Sequence[int]) -> dict[int, As
                 and _is_bare_name(start - 1, sentences, breaks)
             ):
                 asides.setdefault(start - 1, Aside.CLOSING)
-    return asides
+    return dict.fromkeys(_names_around_reply(asides, sentences, breaks), Aside.SIGNATURE) | asides
 
 
 def greeting_end(text: str, sentence: Span) -> int:
@@ -125,6 +126,23 @@ def name_block_start(sentences: Sequence[str], breaks: Sequence[int], author: st
             if is_apart and _NAME.fullmatch(" ".join(words)) and all(map(_is_contact, rest)):
                 return start
     return len(sentences)
+
+
+def _names_around_reply(
+    asides: dict[int, Aside], sentences: Sequence[str], breaks: Sequence[int]
+) -> list[int]:
+    """In a pasted exchange of mails, each of the last two may be signed with a bare name."""
+    greetings = [index for index, kind in asides.items() if kind is Aside.OPENING]
+    if len(greetings) < 2:
+        return []
+    return [
+        end - 1
+        for start, end in pairwise([*greetings[-2:], len(sentences)])
+        if end - start > 2
+        and breaks[end - 1] == Break.PARAGRAPH
+        and not sentences[end - 2].endswith(":")
+        and _is_bare_name(end - 1, sentences, breaks)
+    ]
 
 
 def _is_contact(line: str) -> bool:

@@ -97,9 +97,10 @@ class Reports:
             whole = [solution_span(split)]
             return assemble.with_fix(split, spans or whole, 1.0, is_certain=bool(report.given))
         if tells_fix < _SURELY_NO_FIX and self.preparation.takes_hints and len(split.roles) == 2:
-            split = assemble.decided(
-                report, split.roles, Marks(()), (), Form.NO_SOLUTION, 1 - tells_fix
-            )
+            # If the cut is wrong, a fix may lie before it.
+            hidden_fix = (1 - (split.confidence or 0)) * solved
+            chance = (1 - tells_fix) * (1 - hidden_fix)
+            split = assemble.decided(report, split.roles, Marks(()), (), Form.NO_SOLUTION, chance)
             spans = []
         return assemble.with_fix(split, spans, solved * tells_fix)
 

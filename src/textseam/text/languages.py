@@ -73,7 +73,10 @@ def language_among(text: str, languages: Sequence[str]) -> str:
 
 
 def _sampled(texts: Sequence[str]) -> list[str]:
-    """By hash, as every tenth row of an export may be the only one in its language."""
+    """By hash, as every tenth row of an export may be the only one in its language.
+
+    Copies count once, or one much-repeated alert could fill the sample.
+    """
     return heapq.nsmallest(_SAMPLE_TEXTS, set(texts), key=lambda text: (_checksum(text), text))
 
 
