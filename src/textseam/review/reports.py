@@ -5,6 +5,7 @@ import threading
 import unicodedata
 from typing import Any
 
+from textseam._core.workers import ALONE
 from textseam.cases.store import fields_of
 from textseam.review import seams
 from textseam.review.corrections import Corrections
@@ -12,9 +13,10 @@ from textseam.review.labels import LABELS, Cut, Scheme, cut_of, label_of, labell
 from textseam.review.order import review_order
 from textseam.review.project import Project, Seen, Tables, check_seen
 from textseam.splitting.labelling import Given
+from textseam.splitting.learner import Learner
 from textseam.splitting.outline import outline, report_sentences
+from textseam.splitting.passes import TwoPasses, split_anew
 from textseam.splitting.result import Split
-from textseam.splitting.splitter import Splitter
 from textseam.text import digest
 from textseam.text.document import Document
 
@@ -111,14 +113,15 @@ class Reports:
                 reports, labels = tables.texts("reports"), _label_rows(tables)
                 former = tables.values(_UNCHECKED)
                 parts, language = Scheme.of(tables).parts, tables.setting("language")
-            splitter = Splitter(parts=parts, language=language).fit(reports, labels)
-            splits = splitter.predict(reports)
+            learner = Learner(parts=parts, language=language)
+            model = learner.fit(reports, labels, TwoPasses(ALONE, keep=False))
+            splits = list(split_anew(reports, model, ALONE))
             guesses = [_guess(split, former.get(split.id)) for split in splits]
-            order = review_order(splits, splitter.language_)
-            found = seams.seams_of(splitter.model_, reports, len(labels))
+            order = review_order(splits, model.preparation.language)
+            found = seams.seams_of(model, reports, len(labels))
             with self._project.writing() as tables:
-                tables.set("report_language", splitter.language_)
-                tables.set("other_languages", splitter.model_.preparations.other_languages)
+                tables.set("report_language", model.preparation.language)
+                tables.set("other_languages", model.preparations.other_languages)
                 tables.set(seams.SETTING, found)
                 _store_guesses(tables, [(splits[index], guesses[index]) for index in order])
         changed = sum(_has_moved(split, former[split.id]) for split in splits if split.id in former)
