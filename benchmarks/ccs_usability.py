@@ -4,9 +4,9 @@ import numpy as np
 from harness import LEVEL, split_cuts, table
 from scipy.stats import permutation_test
 
-from textseam.cases.index import Index
-from textseam.cases.usability import usability
+from textseam.cases.ranking import best
 from textseam.text.terms import Analyzer
+from textseam.text.tfidf import TfIdf
 
 METHODS = "aps", "ccs", "auto"
 NEIGHBOURS = 3
@@ -29,11 +29,12 @@ def grouped_usability(rows, cuts):
     ]
     analyzer = Analyzer("en", drop_stop_words=True)
     counts = analyzer.sequences(text for pair in texts for text in pair).counts()
-    problems, true_solutions = counts[::2], counts[1::2]
-    index = Index(problems, true_solutions, None)  # "cosine" reads only the problems
-    groups = np.array_split(np.arange(len(rows)), GROUPS)
-    means = [usability(index, "cosine", NEIGHBOURS, true_solutions, group) for group in groups]
-    return np.array(means) * [[len(group) / len(rows)] for group in groups]
+    problems, solutions = (TfIdf(own).vectors for own in (counts[::2], counts[1::2]))
+    nearness, worth = ((own @ own.T).toarray() for own in (problems, solutions))
+    np.fill_diagonal(nearness, 0)
+    found = [own[best(near, NEIGHBOURS)] for near, own in zip(nearness, worth, strict=True)]
+    shares = np.array([(own.sum(), own.max(initial=0)) for own in found]) / len(rows)
+    return np.array([group.sum(axis=0) for group in np.array_split(shares, GROUPS)])
 
 
 def differs(one, other):
