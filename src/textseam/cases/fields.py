@@ -62,7 +62,8 @@ class Field:
         if self._base is None:
             return matrix_of(self)[rows]
         first = self._base.counts.shape[0]
-        is_own = rows >= first
+        if not (is_own := rows >= first).any():
+            return matrix_of(self._base)[rows]
         pieces = matrix_of(self._base)[rows[~is_own]], matrix_of(self)[rows[is_own] - first]
         return sparse.vstack(pieces, format="csr")[np.argsort(np.argsort(is_own, kind="stable"))]
 
@@ -105,6 +106,6 @@ class Embeddings:
         if self._is_absent.all():
             return np.full(len(self._vectors), np.nan, np.float32)
         # Not `@`: memory sets the pace, and the threads of BLAS would fight the encoder's.
-        cosines = self._calibration.cosines(np.einsum("ij,j->i", self._vectors, vector))
+        cosines = self._calibration.cosines(np.vecdot(self._vectors, vector))
         cosines[self._is_absent] = np.nan
         return cosines

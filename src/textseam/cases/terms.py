@@ -19,13 +19,17 @@ class CaseAnalyzer(Analyzer):
 
     def words(self, text: str) -> list[str]:
         words = super().words(text := blanked(text))  # "[email]" says nothing of mail
-        if "_" in text or not text[1:].islower():
-            for name in _IDENTIFIER.findall(text):
+        if _may_be_compound(text):
+            for name in filter(_may_be_compound, _IDENTIFIER.findall(text)):
                 pieces = name.strip("_").split("_")
                 humps = [parts for piece in pieces if len(parts := HUMP.split(piece)) > 1]
                 words += super().words(" ".join(part for parts in humps for part in parts))
                 words += super().words("".join(pieces)) if len(pieces) > 1 else []
         return words
+
+
+def _may_be_compound(text: str) -> bool:
+    return "_" in text or not text[1:].islower()
 
 
 def title_of(text: str) -> str:

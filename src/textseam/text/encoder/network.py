@@ -46,7 +46,7 @@ class Network:
 
     def vectors(self, ids: list[list[int]]) -> Iterator[tuple[list[int], Floats]]:
         """Rows, in any order, with their vectors. No vector depends on the other rows."""
-        if self._is_quantized:
+        if self._is_quantized and len(ids) > 1:
             return self._one_by_one(ids)
         return ((rows, self._run([ids[row] for row in rows])) for rows in self._batches(ids))
 
