@@ -33,7 +33,7 @@ def grouped_usability(rows, cuts):
     nearness, worth = ((own @ own.T).toarray() for own in (problems, solutions))
     np.fill_diagonal(nearness, 0)
     found = [own[best(near, NEIGHBOURS)] for near, own in zip(nearness, worth, strict=True)]
-    shares = np.array([(own.sum(), own.max(initial=0)) for own in found]) / len(rows)
+    shares = np.array([(own.sum(), own.max(initial=0)) for own in found], float) / len(rows)
     return np.array([group.sum(axis=0) for group in np.array_split(shares, GROUPS)])
 
 
