@@ -40,8 +40,8 @@ models. Speed is their time over ours: below 1, we are the slower.
 - The topic suite is the opening documents of each of the six topic corpora, because the peers are
   slow. Peers get the corpus's own units, parted by blank lines, and keep their defaults.
 - chonkie calls our encoder, so weights, runtime and threads are the same. Our cache starts empty.
-  Its own default, potion-base-32M, is a much lighter model of static embeddings, with which it
-  would be far faster than here.
+  Its own default, potion-base-32M, is a much lighter model of static embeddings, which we did
+  not time.
 - semchunk finds no topics, and scikit-learn only vectorises. `split` starts from sentences too, but
   its time is that of the whole command, with starting, reading and writing.
 

@@ -30,7 +30,7 @@ class Evidence:
     features: Features
     odds: Floats  # per unit: the network's outputs
     width: int  # of the span tables
-    mean_length: float | None  # of a segment in units, if a count or labels tell it
+    mean_length: float | None  # of a segment in units, if a count tells it
 
     @classmethod
     def of(cls, units: Units, width: int, mean_length: float | None = None) -> Self:
