@@ -61,7 +61,7 @@ def test_a_clear_corpus_has_no_rivals_and_no_warning(run, examples, tickets):
 
 def test_the_command_names_its_doubt_and_the_remedy_in_one_line(run, two_seams):
     (line,) = split_by_command(run, two_seams[0], "--quiet").stderr.splitlines()
-    assert line.startswith("many cuts may be wrong: these reports ")
+    assert line.startswith("many cuts may be wrong: the reports ")
     assert "check ten in `textseam review`" in line
 
 
@@ -78,6 +78,20 @@ def test_a_saved_model_keeps_its_doubts(two_seams, tmp_path):
     splitter.save(tmp_path / "model")
     later = two_seams[0][80:]
     assert textseam.Splitter.load(tmp_path / "model").predict(later) == splitter.predict(later)
+
+
+@pytest.mark.parametrize("command", [["split"], ["cases", "add", "kb.db", "--encoder", "none"]])
+def test_a_saved_model_warns_once_whoever_uses_it(run, two_seams, command):
+    split_by_command(run, two_seams[0], "--save-model", "desk.model")
+    said = run(*command, "in.jsonl", "--model", "desk.model").stderr
+    assert said.count("many cuts may be wrong") == 1
+    assert "learn the model again" in said
+
+
+def test_a_model_of_a_clear_corpus_loads_without_a_warning(tickets, caplog, tmp_path):
+    textseam.Splitter().fit(tickets).save(tmp_path / "model")
+    textseam.Splitter.load(tmp_path / "model")
+    assert "many cuts may be wrong" not in caplog.text
 
 
 def test_python_and_the_case_base_tell_of_the_doubt_too(two_seams, caplog, tmp_path):

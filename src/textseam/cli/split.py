@@ -116,7 +116,8 @@ def split(
     if save_model:
         stored.save(learnt.to_bytes(), save_model)
     current_observer().notice(tally.summary(learnt.preparations.languages, output))
-    learnt.warn_if_in_doubt("and give its export as --labels")
+    if not model:  # a saved one has warned when it was loaded
+        learnt.warn_if_in_doubt("and give its export as --labels")
 
 
 def _check_usage(method: str, model: Path | None) -> None:

@@ -20,7 +20,7 @@ class Method(Protocol):
     # Whether it knows markers, labels, embeddings and more than two parts. If so, it learns from
     # a bounded sample, and threads are left to the fix model.
     takes_hints: ClassVar[bool]
-    doubt_: str  # after learning: why its cuts should be checked, to follow "these reports"
+    doubt_: str  # why its cuts should be checked, to follow "the reports"; or nothing
 
     def learn(self, corpus: Corpus, hints: Hints) -> Self: ...
 

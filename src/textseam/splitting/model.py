@@ -53,7 +53,7 @@ class Model:
     def doubt(self) -> str:
         """Why the cuts should be checked, as a clause; or nothing."""
         doubts = {code: own.cuts.doubt_ for code, own in self.learnt.items() if own.cuts.doubt_}
-        which = "the reports in {}" if self.preparations.other_languages else "these reports"
+        which = "the reports in {}" if self.preparations.other_languages else "the reports"
         return "; ".join(f"{which.format(code)} {doubt}" for code, doubt in doubts.items())
 
     def warn_if_in_doubt(self, then: str) -> None:

@@ -157,6 +157,7 @@ class Splitter(Estimator):
             encoder = model.encoder_name
         else:
             model = model.with_encoder(checked)
+        model.warn_if_in_doubt("and learn the model again with its export as labels")
         roles, language = list(model.preparation.roles), model.preparation.language
         loaded = cls(model.method, parts=roles, encoder=encoder, language=language)
         return loaded._keep(model)

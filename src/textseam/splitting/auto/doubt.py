@@ -21,7 +21,7 @@ def softness_of(seams: Seams) -> float:
 
 
 def doubt_about(seams: Seams, labels: int) -> str:
-    """Why the cuts should be checked, to follow "these reports"; or nothing."""
+    """Why the cuts should be checked, to follow "the reports"; or nothing."""
     if len(seams.found[0].cuts) < _FEWEST_REPORTS or labels >= _ENOUGH_LABELS:
         return ""
     if seams.trust < _LEAST_TRUST:

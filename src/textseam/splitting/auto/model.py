@@ -87,6 +87,7 @@ class Auto:
             "form_shares": self.form_shares_,
             "trust": self.trust_,
             "softness": self.softness_,
+            "doubt": self.doubt_,
             **dict(zip(_HELD_OUT_FIELDS, self.held_out_, strict=True)),
         }
 
@@ -97,6 +98,7 @@ class Auto:
         self.shape_weights_, self.form_shares_ = state["shape_weights"], state["form_shares"]
         self.held_out_ = HeldOut(*(state[name] for name in _HELD_OUT_FIELDS))
         self.trust_, self.softness_ = float(state.get("trust", 1)), float(state.get("softness", 0))
+        self.doubt_ = str(state.get("doubt", ""))
         seams = len(state["parts"]) - 1
         columns = seams, len(KINDS)
         check_shapes(
