@@ -174,5 +174,10 @@ def _typed(rows: Sequence[Sequence[Any]], index: Any, types: Types) -> Any:
 
 def _dataframe(partitions: list[Any], types: Types, source: Any) -> Any:
     meta = _typed([], require("dask.dataframe.utils", "dask").make_meta(source).index, types)
+    if meta.index.name in types:  # renaming it here would break those who use it by name
+        current_observer().warn(
+            f"the index is named {meta.index.name!r}, as is a column of the result, so Dask can't "
+            "store or reset it; call rename_axis('document') on the result first"
+        )
     divisions = source.divisions if source.known_divisions else None
     return require("dask.dataframe", "dask").from_delayed(partitions, meta, divisions)

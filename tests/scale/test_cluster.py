@@ -124,6 +124,19 @@ def test_results_with_an_empty_partition_can_be_stored(texts, tmp_path):
         assert set(pd.read_parquet(tmp_path / name).index) == {2, 3}
 
 
+@pytest.mark.parametrize(
+    ("job", "name", "clashes"),
+    [("segment", "id", True), ("split", "problem", True), ("split", "id", False)],
+)
+def test_an_index_named_like_a_column_is_warned_of(texts, tmp_path, caplog, job, name, clashes):
+    column = dd.from_pandas(pd.Series(texts[:4]).rename_axis(name), npartitions=2)
+    result = getattr(textseam.dask, job)(column, encoder="none")
+    assert result.index.name == name
+    assert ("call rename_axis('document')" in caplog.text) == clashes
+    result.rename_axis("document").to_parquet(tmp_path / "stored")
+    assert set(pd.read_parquet(tmp_path / "stored").index) == {0, 1, 2, 3}
+
+
 def test_a_whole_dataframe_is_refused():
     with pytest.raises(InputError, match="one column"):
         textseam.dask.split(dd.from_pandas(pd.DataFrame({"text": ["A. B."]}), npartitions=1))
