@@ -95,7 +95,7 @@ def searches_table(base, problems):
 
 def single_steps(base, path, texts):
     yield "Add 10, encoded", seconds(base.add, [case | {"id": None} for case in texts[:10]])
-    yield "The first search after a change", seconds(base.search, "cannot print")
+    yield "The next search, which loads the index", seconds(base.search, "cannot print")
     took = seconds(base.search, "cannot print", where={"priority": "normal"})
     yield "A search with the first use of that priority", took
     command = [sys.executable, "-m", "textseam", "cases", "search", path, "cannot print"]
