@@ -94,6 +94,13 @@ def test_a_model_of_a_clear_corpus_loads_without_a_warning(tickets, caplog, tmp_
     assert "many cuts may be wrong" not in caplog.text
 
 
+def test_a_case_base_warns_again_when_its_kept_model_splits_more(run, two_seams):
+    for rows in two_seams[0][:110], two_seams[0][110:]:  # too few more to learn anew
+        Path("in.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+        said = run("cases", "add", "kb.db", "in.jsonl", "--encoder", "none").stderr
+        assert said.count("many cuts may be wrong") == 1
+
+
 def test_python_and_the_case_base_tell_of_the_doubt_too(two_seams, caplog, tmp_path):
     textseam.split(two_seams[0])
     with textseam.CaseBase(tmp_path / "kb.db", encoder="none") as base:

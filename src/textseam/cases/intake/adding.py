@@ -44,7 +44,9 @@ def add_drafts(
     if redact:
         redact_stored(store, originals, drafts)
     if any(draft.report for draft in drafts):
-        model = model or _kept_model(store, drafts)
+        if not model:  # a given one has warned when it was loaded or fitted
+            model = _kept_model(store, drafts)
+            model.warn_if_in_doubt("retrain there, and add its export of the splits")
         # Names help to tell greetings and signatures, but an encoder's cache must not see them.
         read = originals if model.encoder_name == "none" else drafts
         splits = split_anew([draft.report for draft in read if draft.report], model, ALONE)
@@ -80,7 +82,6 @@ def _kept_model(store: Store, drafts: list[Draft]) -> Model:
             learner = Learner(language=store.setting("chosen_language"))
             model = learner.fit(reports, None, TwoPasses(ALONE, keep=False))
             store.set(model=model.to_bytes(), model_reports=len(reports))
-            model.warn_if_in_doubt("retrain there, and add its export of the splits")
             return model
     return Model.from_bytes(store.setting("model"), store.name)
 
