@@ -224,7 +224,8 @@ def test_the_command_writes_rows_and_sheets(run, tmp_path):
         "count": 1,
         "ids": ["tyre2"],
     }
-    run("cases", "themes", "kb.db", "-o", "themes.csv")
+    said = run("cases", "themes", "kb.db", "-o", "themes.csv").stderr
+    assert said == "wrote themes.csv: 10 cases in 3 themes, and 1 one-off.\n"
     with (tmp_path / "themes.csv").open(encoding="utf-8-sig", newline="") as file:
         first = next(csv.DictReader(file))
     assert (first["fix 1 count"], first["fix 2"], first["fix 3"]) == ("3", "tightened screws", "")

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from textseam._core.observer import current_observer
 from textseam.cli import options
 
 
@@ -19,9 +20,12 @@ from textseam.cli import options
 def themes(database: str, output: Path | None, encoder: str, **settings: Any) -> None:
     """Group the cases into recurring problems, largest first, each with its fixes."""
     from textseam.cases.casebase import CaseBase
-    from textseam.cases.themes.views import write_themes
+    from textseam.cases.themes.views import ThemeViews, write_themes
     from textseam.io.output.destination import check_destination
 
     options.check_not_overwritten([database], output)
     check_destination(output)
-    write_themes(CaseBase(database, encoder=encoder).themes(**settings), output)
+    found = CaseBase(database, encoder=encoder).themes(**settings)
+    write_themes(found, output)
+    if output:
+        current_observer().notice(f"wrote {output}: {ThemeViews(found).summary()}")

@@ -47,7 +47,7 @@ class ThemeViews:
         return Page(
             "cases/themes/page.html",
             title="What keeps coming back",
-            summary=self._summary(),
+            summary=self.summary(),
             periods=self._periods(),
             themes=(_page_data(theme, limit) for theme in self.themes),
         )
@@ -57,12 +57,12 @@ class ThemeViews:
         show_entries(map(_entry, recurring[:_SHOWN_THEMES]), _LABELS, terminal)
         is_whole = len(self.themes) == len(recurring) <= _SHOWN_THEMES
         rest = "" if is_whole else " To see them all, write an .html or .xlsx file."
-        print(self._summary() + rest, file=terminal)
+        print(self.summary() + rest, file=terminal)
 
     def _periods(self) -> list[str]:
         return list(self.themes[0].timeline) if self.themes else []
 
-    def _summary(self) -> str:
+    def summary(self) -> str:
         sizes = [theme.count for theme in self.themes]
         alone = sizes.count(1)
         recurring = (
