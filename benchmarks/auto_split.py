@@ -1,8 +1,10 @@
 """How well `textseam split` does at its defaults."""
 
+import logging
 import random
 import re
-from itertools import accumulate
+from itertools import accumulate, product
+from logging.handlers import BufferingHandler
 from statistics import mean
 
 import numpy as np
@@ -19,6 +21,8 @@ from harness import (
 import textseam
 
 LABELS, FEW_LABELS = 20, 5
+SAMPLE_SIZES = 25, 50, 100, 200
+BANDS = {"Under 0.5": (0, 0.5), "0.5 to 0.75": (0.5, 0.75), "0.75 or more": (0.75, 2)}
 CAUSE_PARTS = "symptoms,cause,resolution"
 CLOSED = re.compile(r"[.?!:;。।][\"'”’)\]]*$")
 
@@ -122,6 +126,23 @@ def mixed_figure(corpora):
     return mean(right[np.array(names) == name].mean() for name in corpora)
 
 
+def warning_table(corpora):
+    """How often a sample of a corpus is warned of, by how well it is really split."""
+    logging.getLogger("textseam").addHandler(log := BufferingHandler(capacity=1000))
+    runs = []
+    for rows, size, seed in product(corpora, SAMPLE_SIZES, range(10, 13)):
+        sample = random.Random(seed).sample(rows, min(size, len(rows)))
+        for measure in exact, from_running_text:
+            log.flush()
+            right = measure(sample)
+            runs.append((right, any("many cuts" in record.msg for record in log.buffer)))
+    lines = []
+    for name, (low, high) in BANDS.items():
+        warned = [was_warned for right, was_warned in runs if low <= right < high]
+        lines.append([name, len(warned), float(mean(warned))])
+    return table(["Share of exact cuts", "Runs", "Warned"], lines)
+
+
 def main():
     data = parse_arguments(__doc__).data
     corpora = read_corpora(data / "reports")
@@ -157,6 +178,12 @@ def main():
         " corpus\nof its kind that settings were chosen on, so its figure is the likeliest to"
         " flatter.",
         by_corpus(incidents, harder, harder_figures).rpartition("\n")[0],
+        "## The warning",
+        "How often `split` says that"
+        " [many cuts may be wrong](../split.md#when-many-cuts-may-be-wrong), on\n"
+        "samples of 25 to 200 reports from each English, other-language and incident corpus, as"
+        " sentences\nand as running text.",
+        warning_table([*corpora.values(), *world.values(), *incidents.values()]),
         "## Three parts",
         "The share of boundaries placed exactly on mskb_3part.",
         table(

@@ -5,10 +5,14 @@ import random
 from pathlib import Path
 from statistics import mean
 
+import numpy as np
 import pytest
 
 import textseam
 from textseam.io.inputs import reports_from
+from textseam.splitting.auto.doubt import doubt_about
+from textseam.splitting.auto.em import Start
+from textseam.splitting.auto.seams import Seam, Seams
 from textseam.splitting.rivals import rival_seams
 
 
@@ -71,6 +75,26 @@ def test_shuffled_sentences_have_no_seam_to_be_sure_of(run, tickets):
     rows = [{"sentences": sentences[start : start + 10]} for start in range(0, 500, 10)]
     assert confidence_of(textseam.split(rows)) < 0.5
     assert "many cuts may be wrong" in split_by_command(run, rows).stderr
+
+
+@pytest.mark.parametrize(
+    ("trust", "confidence", "doubt"),
+    [
+        (0.8, 0.99, ""),
+        (0.99, 0.8, ""),
+        (0.8, 0.85, "have several plausible seams"),
+        (0.85, 0.8, "have no sharp seam"),
+        (0.6, 0.5, "have several plausible seams"),
+    ],
+)
+def test_two_small_doubts_add_up_to_a_warning(trust, confidence, doubt):
+    found = [
+        Seam(Start.PRIOR, np.full(100, cut), np.full(100, confidence), 20 + np.log(chance))
+        for cut, chance in [(1, trust), (2, 1 - trust)]
+    ]
+    seams = Seams(found, familiarity=1)
+    assert seams.trust == pytest.approx(trust)
+    assert doubt_about(seams, labels=0) == doubt
 
 
 def test_a_saved_model_keeps_its_doubts(two_seams, tmp_path):

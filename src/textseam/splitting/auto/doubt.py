@@ -7,8 +7,7 @@ from textseam.splitting.auto.seams import Seams
 _SHARP = 0.78  # the mean confidence of EM in a corpus with a clear seam,
 _SOFT = 0.6  # and in one whose parts shade into each other
 _HALFWAY_REPORTS = 30  # fewer are unsure anyway, for want of counts
-_LEAST_TRUST = 0.75
-_MOST_SOFTNESS = 0.25
+_LEAST_RIGHT = 0.75  # the expected share of right cuts that needs no warning
 _FEWEST_REPORTS = 20  # so few are soon checked without being told
 _ENOUGH_LABELS = 10
 
@@ -24,9 +23,11 @@ def doubt_about(seams: Seams, labels: int) -> str:
     """Why the cuts should be checked, to follow "the reports"; or nothing."""
     if len(seams.found[0].cuts) < _FEWEST_REPORTS or labels >= _ENOUGH_LABELS:
         return ""
-    if seams.trust < _LEAST_TRUST:
-        is_unknown = len(seams.distinct()) == 1
-        return (
-            "are unlike any that textseam knows" if is_unknown else "have several plausible seams"
-        )
-    return "have no sharp seam" if softness_of(seams) > _MOST_SOFTNESS else ""
+    trust, confidence = seams.trust, float(seams.found[0].confidence.mean())
+    if trust * confidence >= _LEAST_RIGHT:  # a right cut needs the right seam, and to hit it
+        return ""
+    if trust >= max(confidence, _LEAST_RIGHT):
+        return "have no sharp seam"
+    if len(seams.distinct()) > 1:
+        return "have several plausible seams"
+    return "are unlike any that textseam knows"
