@@ -24,8 +24,12 @@ def confidence_of(splits):
     return mean(split.confidence for split in splits)
 
 
-def split_by_command(run, rows, *flags):
+def write_input(rows):
     Path("in.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+
+
+def split_by_command(run, rows, *flags):
+    write_input(rows)
     return run("split", "in.jsonl", "-o", "out.jsonl", *flags)
 
 
@@ -120,7 +124,7 @@ def test_a_model_of_a_clear_corpus_loads_without_a_warning(tickets, caplog, tmp_
 
 def test_a_case_base_warns_again_when_its_kept_model_splits_more(run, two_seams):
     for rows in two_seams[0][:110], two_seams[0][110:]:  # too few more to learn anew
-        Path("in.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+        write_input(rows)
         said = run("cases", "add", "kb.db", "in.jsonl", "--encoder", "none").stderr
         assert said.count("many cuts may be wrong") == 1
 
